@@ -1,0 +1,20 @@
+"""The error that stands for a fault in what the user gave us."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class InputError(ValueError):
+    """Bad input. The message names the file or option, the cause and the fix."""
+
+
+def choose(kind: str, name: str, choices: Mapping[str, T]) -> T:
+    """Look up a method, model or format by the name that the user typed."""
+    if name in choices:
+        return choices[name]
+    close = get_close_matches(name.lower(), choices, n=1)
+    hint = f" Did you mean '{close[0]}'?" if close else ""
+    raise InputError(f"Unknown {kind} '{name}'.{hint} Choose from: {', '.join(choices)}.")
