@@ -1,0 +1,6 @@
+"""Tables and glossaries, written as the tools that load them expect."""
+
+from multiword.export.formats import FORMATS, Format, find_format
+from multiword.export.output import save, write
+
+__all__ = ["FORMATS", "Format", "find_format", "save", "write"]

@@ -1,0 +1,88 @@
+"""The list of output formats. Help texts read it, so it imports no writer."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from multiword.errors import InputError, choose
+from multiword.files import StrPath
+
+
+@dataclass(frozen=True)
+class Format:
+    """An output format.
+
+    `writer` is "module:function" in this package. The function takes a LazyFrame and a binary
+    stream, and returns notes for the user.
+    """
+
+    name: str
+    description: str
+    writer: str
+    suffixes: tuple[str, ...] = ()
+    any_table: bool = False  # False: it holds only terms
+    binary: bool = False  # not fit for a terminal
+    byte_order_mark: bool = False  # in a file; without it, Excel garbles Chinese
+
+
+FORMATS = {
+    format.name: format
+    for format in (
+        Format(
+            "tsv",
+            "tab-separated table",
+            "tables:write_tsv",
+            (".tsv",),
+            any_table=True,
+            byte_order_mark=True,
+        ),
+        Format(
+            "csv",
+            "comma-separated table",
+            "tables:write_csv",
+            (".csv",),
+            any_table=True,
+            byte_order_mark=True,
+        ),
+        Format("txt", "one term a line", "lists:write_txt", (".txt",)),
+        Format("jsonl", "JSON Lines", "tables:write_jsonl", (".jsonl", ".ndjson"), any_table=True),
+        Format(
+            "parquet",
+            "Parquet table",
+            "tables:write_parquet",
+            (".parquet",),
+            any_table=True,
+            binary=True,
+        ),
+    )
+}
+
+
+def find_format(
+    path: StrPath | None = None, name: str | None = None, *, terms: bool = True
+) -> Format:
+    """The format called `name`, or else the one for `path`'s suffix; with neither, TSV.
+
+    With `terms=False` the table is not a list of terms, so glossary formats are refused.
+    """
+    usable = {key: format for key, format in FORMATS.items() if terms or format.any_table}
+    if name is not None:
+        found = FORMATS.get(name.lower()) or choose("format", name, usable)
+    elif path is None:
+        found = FORMATS["tsv"]
+    else:
+        by_suffix = {suffix: format for format in FORMATS.values() for suffix in format.suffixes}
+        if (suffix := Path(path).suffix.lower()) not in by_suffix:
+            suffixes = ", ".join(
+                format.suffixes[0] for format in usable.values() if format.suffixes
+            )
+            raise InputError(
+                f"Cannot tell the format of {path} from its name. End it in one of {suffixes}, "
+                f"or give --format: {', '.join(usable)}."
+            )
+        found = by_suffix[suffix]
+    if found.name not in usable:
+        raise InputError(
+            f"The {found.name} format holds only a list of terms. "
+            f"Write this table as one of: {', '.join(usable)}."
+        )
+    return found
