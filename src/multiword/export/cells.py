@@ -1,7 +1,6 @@
-"""What the writers share: batches of rows, and cells that are safe to show."""
+"""What the writers share: cells that are safe to show, and lines sent out in batches."""
 
-from collections.abc import Iterator
-from typing import BinaryIO
+from typing import IO
 
 import polars as pl
 
@@ -12,30 +11,51 @@ LIST_SEPARATOR = "; "
 CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
 
 
-def batches(table: pl.LazyFrame) -> Iterator[pl.DataFrame]:
-    """The rows in order, a bounded number at a time."""
-    return iter(table.collect_batches(chunk_size=BATCH_ROWS))
-
-
 def one_line(text: pl.Expr) -> pl.Expr:
     """Put a space for each control character."""
     return text.str.replace_all(CONTROLS, " ")
 
 
+def xml_text(text: pl.Expr) -> pl.Expr:
+    """Escape text that is already on one line for use inside an XML element."""
+    return text.str.replace_many({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
 def flat(table: pl.LazyFrame) -> pl.LazyFrame:
     """Leave only numbers, truth values and text on one line; lists are joined."""
-    cells = []
+    cells: list[pl.Expr] = []
     for index, dtype in enumerate(table.collect_schema().dtypes()):
         cell = pl.nth(index)
         if isinstance(dtype, pl.List | pl.Array):
             joined = cell.cast(pl.List(pl.String)).list.join(LIST_SEPARATOR)
-            cells.append(pl.when(joined != "").then(one_line(joined)))
+            cells.append(one_line(joined).replace("", None))
         elif not dtype.is_numeric() and dtype != pl.Boolean:
             cells.append(one_line(cell.cast(pl.String)))
     return table.with_columns(cells)
 
 
-def write_lines(lines: pl.LazyFrame, stream: BinaryIO) -> None:
-    """Write the one text column as it is, a row a line."""
-    for batch in batches(lines):
+def entries(terms: pl.LazyFrame) -> pl.LazyFrame:
+    """The columns that glossaries use, as clean text. Blank or absent cells are null."""
+    given = terms.collect_schema()
+
+    def column(name: str) -> pl.Expr:
+        return pl.col(name) if name in given else pl.lit(None).alias(name)
+
+    def clean(text: pl.Expr) -> pl.Expr:
+        return one_line(text.cast(pl.String)).str.strip_chars().replace("", None)
+
+    names = ("term", "count", "documents", "abbreviation", "example", "source")
+    variants = column("variants").cast(pl.List(pl.String)).fill_null([])
+    return terms.select(
+        *(clean(column(name)) for name in names),
+        variants.list.eval(clean(pl.element())).list.drop_nulls(),
+    ).drop_nulls("term")
+
+
+def write_lines(lines: pl.LazyFrame, stream: IO[bytes]) -> int:
+    """Write the one text column as it is, a row a line. Return the number of rows."""
+    written = 0
+    for batch in lines.collect_batches(chunk_size=BATCH_ROWS):
         stream.write(batch.write_csv(include_header=False, quote_style="never").encode())
+        written += batch.height
+    return written

@@ -53,6 +53,15 @@ FORMATS = {
             any_table=True,
             binary=True,
         ),
+        Format(
+            "xlsx", "Excel workbook", "workbook:write_xlsx", (".xlsx",), any_table=True, binary=True
+        ),
+        Format("tbx", "TBX 2008 termbase", "tbx:write_tbx", (".tbx",)),
+        Format("tbx3", "TBX 2019 termbase", "tbx:write_tbx3"),
+        Format("jieba", "jieba user dictionary", "lists:write_jieba"),
+        Format("ik", "IK Analyzer dictionary", "lists:write_ik"),
+        Format("synonyms", "Solr and Elasticsearch synonyms", "lists:write_synonyms"),
+        Format("spacy", "spaCy entity ruler patterns", "lists:write_spacy"),
     )
 }
 
