@@ -1,0 +1,23 @@
+"""Files to documents, one module a format. Each format's library is imported on first use."""
+
+from multiword.reading.document import Document, TaggedWord
+from multiword.reading.formats import FORMATS
+from multiword.reading.objects import from_spacy, from_texts
+from multiword.reading.options import ReadLog, ReadOptions, Skipped
+from multiword.reading.read import check_something_read, read_sources
+from multiword.reading.sources import Source, find_sources
+
+__all__ = [
+    "FORMATS",
+    "Document",
+    "ReadLog",
+    "ReadOptions",
+    "Skipped",
+    "Source",
+    "TaggedWord",
+    "check_something_read",
+    "find_sources",
+    "from_spacy",
+    "from_texts",
+    "read_sources",
+]

@@ -1,0 +1,169 @@
+"""Bytes to text."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+
+from multiword.errors import InputError
+from multiword.reading import limits
+from multiword.reading.file import File
+
+BOUNDARY = "\ufffd"
+"""Stands for text that is lost or left out. No term reaches across it."""
+
+_ENCODINGS = ("utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Files that go by these names are in practice written in the larger encoding.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
+_SAMPLE = 1 << 18
+_LEAST_CONFIDENCE = 0.0001
+_ASCII = bytes(range(128))
+_RUNS = re.compile(rb"([\xa1-\xfe])(?!\1\1)[\x80-\xff]{2,}")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_BINARY = "It is a binary file, not text. Convert it to text, or leave it out."
+_BROKEN = (
+    "It has broken bytes, or its encoding is not UTF-8, UTF-16, GB18030, Big5 or Windows-1252. "
+    "Name the encoding, as in --encoding gb18030 or --encoding utf-8, to read what is intact."
+)
+
+
+def _mark_broken(error: UnicodeError) -> tuple[str, int]:
+    # No codec decodes to a lone surrogate, so these can be counted afterwards.
+    assert isinstance(error, UnicodeDecodeError)
+    return "\udfff" * (error.end - error.start), error.end
+
+
+codecs.register_error("multiword", _mark_broken)
+
+
+def without_surrogates(text: str) -> str:
+    """Replace each lone surrogate, which Polars and the segmenter refuse, by U+FFFD."""
+    if not text.isascii():
+        try:
+            text.encode("utf-16-le")  # several times as fast as searching
+        except UnicodeEncodeError:
+            return _SURROGATE.sub(BOUNDARY, text)
+    return text
+
+
+def detect(data: bytes) -> str:
+    """Name the encoding of bytes that have no byte-order mark, or refuse them."""
+    if b"\0" not in data:
+        as_utf8 = data.decode("utf-8", "multiword")
+        broken = as_utf8.count("\udfff")
+        if not broken:
+            return "utf-8"
+        # chardet would take damaged UTF-8 for another encoding, and garble it.
+        intact = len(data) - len(as_utf8)
+        if intact > 2 * broken:
+            raise InputError(_BROKEN)
+    import chardet
+
+    # Any bytes pass for Windows-1252, but real Western text has its accents one at a time.
+    sample = data[:_SAMPLE]
+    in_runs = len(sample) - len(_RUNS.sub(b"", sample))
+    western = 2 * in_runs <= len(sample.translate(None, _ASCII))
+    found = chardet.detect(
+        data,
+        include_encodings=(*_ENCODINGS, "cp1252") if western else _ENCODINGS,
+        max_bytes=len(data),
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    if found["encoding"] is None or found["confidence"] < _LEAST_CONFIDENCE:
+        raise InputError(_BROKEN if found["mime_type"] in (None, "text/plain") else _BINARY)
+    return found["encoding"]
+
+
+def _stated(head: bytes, file: File) -> str | None:
+    """The encoding that a byte-order mark or, failing that, the user gives."""
+    for mark, encoding in _MARKS.items():
+        if head.startswith(mark):
+            return encoding
+    if file.options.encoding is None:
+        return None
+    name = codecs.lookup(file.options.encoding).name
+    return _SUPERSETS.get(name, name)
+
+
+def _checked(text: str, file: File) -> str:
+    if "\0" in text and text.count("\0") * 100 > len(text):
+        raise InputError(_BINARY)
+    if "\udfff" not in text:
+        return text
+    if file.options.encoding is None:
+        raise InputError(_BROKEN)
+    file.log.broken_bytes += text.count("\udfff")
+    return text.replace("\udfff", BOUNDARY)
+
+
+def decode(data: bytes, file: File, encoding: str | None = None) -> str:
+    """Decode all or part of `file`. Line ends are left as they are."""
+    encoding = encoding or _stated(data, file) or detect(data)
+    try:
+        return _checked(data.decode(encoding, "multiword"), file)
+    except UnicodeError:
+        raise InputError(_BROKEN) from None
+
+
+def whole_text(file: File) -> str:
+    return decode(file.whole(), file)
+
+
+def encoding_of(file: File) -> str:
+    """Name the encoding of a file too big to hold, from where it first goes beyond ASCII."""
+    block = file.head(_SAMPLE)
+    if stated := _stated(block, file):
+        return stated
+    while block and block.isascii() and b"\0" not in block:
+        block = file.stream.read(_SAMPLE)
+    if b"\0" not in block:  # end on a whole character
+        block += file.stream.readline(limits.DOCUMENT_BYTES)
+    return detect(block)
+
+
+def preview(file: File, size: int = 4096) -> str:
+    """The start of a file, good enough to tell its format from its ASCII characters."""
+    head = file.head(size)
+    encoding = _stated(head, file) or ("utf-8" if b"\0" not in head else "utf-16-le")
+    try:
+        return head.decode(encoding, "replace")
+    except UnicodeError:
+        return ""
+
+
+def byte_lines(file: File) -> Iterator[bytes]:
+    """The lines of the file's part, undecoded. Only LF ends one."""
+    start, end, _ = file.part or (0, file.size(), 1)
+    file.stream.seek(start)
+    readline = file.stream.readline
+    while start < end and (line := readline(limits.DOCUMENT_BYTES + 1)):
+        limits.check_size(len(line))
+        start += len(line)
+        yield line
+
+
+def text_lines(file: File, newline: str = "") -> Iterator[str]:
+    """Stream the lines of the file's part, each with its line end."""
+    encoding = encoding_of(file)
+    stream = file.stream
+    stream.seek(file.part.start if file.part else 0)
+    if file.part:
+        stream = io.BytesIO(stream.read(file.part.end - file.part.start))
+    lines = io.TextIOWrapper(stream, encoding, "multiword", newline)
+    try:
+        while line := lines.readline(limits.DOCUMENT_BYTES + 1):
+            limits.check_size(len(line))
+            yield _checked(line, file)
+    except UnicodeError:
+        raise InputError(_BROKEN) from None
+    finally:
+        if not stream.closed:
+            lines.detach()  # or it would close the stream

@@ -1,0 +1,81 @@
+"""The input formats, and how a file's is told."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from multiword.errors import InputError
+from multiword.reading.decoding import preview
+from multiword.reading.document import Document
+from multiword.reading.file import File, Reader, Refused, explain
+
+
+class Format(NamedTuple):
+    module: str
+    """The module of this package whose `read` reads it. It is imported on first use."""
+    suffixes: tuple[str, ...]
+    magic: bytes | None = None
+    """First bytes that settle the format, whatever the file is called."""
+    opening: str | None = None
+    """A pattern for the first characters, tried when the suffix says nothing."""
+
+
+_WORD_TAG = r"\S+/[a-zA-Z$.,:`'()#-][\w$`'-]{0,7}(?:\][a-z]+)?"
+
+FORMATS = {
+    "text": Format("plain", (".txt", ".text")),
+    "JSON Lines": Format("jsonl", (".jsonl", ".ndjson", ".json"), opening=r'(\[\s*)?\{\s*"'),
+}
+
+_CONVERT = {
+    **dict.fromkeys((".doc", ".rtf", ".odt", ".wps", ".pages", ".epub"), "Save it as DOCX"),
+    **dict.fromkeys((".ppt", ".pptx", ".odp", ".key", ".caj", ".ps"), "Save it as PDF"),
+    **dict.fromkeys((".7z", ".rar", ".tar", ".tgz", ".bz2", ".xz", ".zst"), "Unpack it"),
+    **dict.fromkeys((".css", ".js", ".svg", ".dtd"), "Leave it out"),
+}
+_BY_SUFFIX = {suffix: one for one in FORMATS.values() for suffix in one.suffixes}
+
+
+def suffix_of(name: str) -> str:
+    _, dot, suffix = name.rpartition("/")[2].rpartition(".")
+    return dot + suffix.lower() if dot else ""
+
+
+def format_of(file: File) -> Format:
+    suffix = suffix_of(file.name)
+    if suffix in _CONVERT:
+        raise InputError(
+            f"{suffix} files are not read. {_CONVERT[suffix]}. Formats: {', '.join(FORMATS)}."
+        )
+    named, head = _BY_SUFFIX.get(suffix), file.head(8)
+    if not head:
+        return named if named and not named.magic else FORMATS["text"]
+    for one in (named, *FORMATS.values()):
+        if one and one.magic and head.startswith(one.magic):
+            return one
+    if named and named is not FORMATS["text"]:
+        return named
+    start = preview(file).lstrip()
+    found = (one for one in FORMATS.values() if one.opening and re.match(one.opening, start))
+    return next(found, FORMATS["text"])
+
+
+def reader_for(file: File) -> Reader:
+    reader: Reader = import_module(f"{__package__}.{format_of(file).module}").read
+    return reader
+
+
+def read_file(file: File) -> Iterator[Document]:
+    """Read a file in any format, or report it. Only whole documents are ever yielded."""
+    documents = 0
+    try:
+        for document in reader_for(file)(file):
+            documents += 1
+            yield document
+    except Refused:
+        raise
+    except (InputError, OSError) as error:
+        kept = documents and not (file.alone or file.options.strict)
+        note = f" The {documents:,} documents before the fault were read." if kept else ""
+        file.skip(file.name, explain(error) + note)

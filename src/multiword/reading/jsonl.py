@@ -1,0 +1,172 @@
+"""JSON Lines, and JSON: people give either suffix to either."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import orjson
+
+from multiword.errors import InputError
+from multiword.reading import decoding
+from multiword.reading.columns import SAMPLE, Columns, Record, choose_columns, plain_name
+from multiword.reading.document import Document
+from multiword.reading.file import File
+from multiword.reading.options import ReadLog, Skipped
+
+# An array, or an object whose first line leaves it open.
+_ONE_VALUE = re.compile(r"\s*(\[|\{([^\n]*[\[{,])?[ \t\r]*\n(?!\{))")
+
+
+def read(file: File) -> Iterator[Document]:
+    for _, document in documents_with_records(file):
+        yield document
+
+
+def documents_with_records(file: File) -> Iterator[tuple[Record, Document]]:
+    if has_a_record_a_line(file):
+        encoding = decoding.encoding_of(file)
+        columns = columns_of(file, encoding)
+        numbered = _lines(file, encoding)
+    else:
+        listed = _listed(file)
+        columns = (
+            choose_columns([record for _, record in listed[:SAMPLE]], file.options)
+            if listed
+            else None
+        )
+        numbered = iter(listed)
+    for number, record in numbered:
+        if columns is None:
+            continue
+        if columns.text[0] not in record:
+            record = _respelt(record, columns)
+            if not any(column in record for column in columns.text):
+                reason = f"It has no '{columns.text[0]}'. Add it, or choose a --text-column."
+                if file.options.strict:
+                    file.skip(f"{file.name}, record {number}", reason)
+                file.log.skipped.append(Skipped(f"{file.name}, record {number}", reason))
+                continue
+        yield record, columns.document(file.name, number, record)
+
+
+def records(file: File) -> Iterator[Record]:
+    by_line = has_a_record_a_line(file)
+    numbered = _lines(file, decoding.encoding_of(file)) if by_line else _listed(file)
+    return (record for _, record in numbered)
+
+
+def has_a_record_a_line(file: File) -> bool:
+    if _ONE_VALUE.match(decoding.preview(file)):
+        return False
+    # A file of one line may be one record, or an object that wraps the list of them.
+    file.stream.seek(0)
+    while len(line := file.stream.readline(1 << 20)) == 1 << 20 and not line.endswith(b"\n"):
+        pass
+    return bool(file.stream.read(4096).strip(b"\0\r\n\t "))
+
+
+def columns_of(file: File, encoding: str) -> Columns | None:
+    """Choose from the file's first records, whichever part of it is being read."""
+    strict = replace(file.options, strict=False)
+    start = replace(file, part=None, log=ReadLog(), alone=False, options=strict)
+    sample = []
+    for _, record in islice(_lines(start, encoding), SAMPLE):
+        sample.append(record)
+        if "text" in record and "id" in record and file.options.text_column is None:
+            break  # nothing later could change the choice
+    if not sample and start.log.skipped:
+        name, reason = start.log.skipped[0]
+        raise InputError(f"No line of it is a JSON record. At {name.rpartition(', ')[2]}: {reason}")
+    return choose_columns(sample, file.options) if sample else None
+
+
+def _respelt(record: Record, columns: Columns) -> Record:
+    wanted = {plain_name(column): column for column in (*columns.text, columns.id or "id")}
+    return {wanted.get(plain_name(key), key): value for key, value in record.items()}
+
+
+def _lines(file: File, encoding: str) -> Iterator[tuple[int, Record]]:
+    wide = encoding.startswith(("utf-16", "utf-32"))
+    is_utf8 = encoding.startswith("utf-8")
+    lines: Iterator[bytes | str]
+    lines = decoding.text_lines(file, "\n") if wide else decoding.byte_lines(file)
+    for number, line in enumerate(lines, file.part.line if file.part else 1):
+        try:
+            try:
+                value = orjson.loads(line) if is_utf8 else None
+            except orjson.JSONDecodeError:
+                value = None
+            if value is None:
+                text = line if isinstance(line, str) else decoding.decode(line, file, encoding)
+                if not (text := text.strip().strip("\ufeff\x1a")):
+                    continue
+                value = _parse(text)
+            record = _record(value)
+        except InputError as error:
+            file.skip(f"{file.name}, line {number}", str(error))
+        else:
+            yield number, record
+
+
+def _parse(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        import json
+    # Python's own json writes NaN and lone surrogates, which orjson refuses.
+    try:
+        value = json.loads(text, strict=False)
+        return json.loads(decoding.without_surrogates(json.dumps(value, ensure_ascii=False)))
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, " if "\n" in text else ""
+        cause = f"{error.msg.removesuffix(' at')} at {where}column {error.colno}"
+    except (RecursionError, ValueError):
+        cause = "it is nested too deeply or has too long a number"
+    raise InputError(f"It is not valid JSON ({cause}). Correct or remove it.")
+
+
+def _record(value: object) -> Record:
+    if isinstance(value, str):
+        return {"text": value}
+    if not isinstance(value, dict):
+        raise InputError('It is not a record. Write each document as {"text": "..."}.')
+    if dict not in map(type, value.values()):
+        return value
+    flat: dict[str, Any] = {}
+    for key, field in value.items():
+        if isinstance(field, dict):
+            flat |= {f"{key}.{inner}": one for inner, one in field.items()}
+        else:
+            flat[key] = field
+    return flat
+
+
+def _listed(file: File) -> list[tuple[int, Record]]:
+    """The records of a file that is a single JSON value."""
+    text = decoding.whole_text(file)
+    if not text.strip():
+        return []
+    if "\r" in text and "\n" not in text:  # JSON Lines with the line ends of old Macs
+        text = "[" + re.sub(r"\}\r+\{", "},{", text) + "]" if "}\r{" in text else text
+    return list(enumerate(map(_record, _unwrapped(_parse(text), file)), 1))
+
+
+def _unwrapped(value: Any, file: File) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict) or not value:
+        return [value]
+    keys = {plain_name(key): field for key, field in value.items()}
+    text = keys.get(plain_name(file.options.text_column or "text"))
+    if text is not None and not isinstance(text, dict):
+        return [value]
+    lists = [one for one in value.values() if isinstance(one, list) and dict in map(type, one)]
+    if len(lists) == 1:  # {"data": [records]}
+        return lists[0]
+    if not all(isinstance(field, dict) for field in value.values()):
+        return [value]
+    if text is not None:  # pandas writes {column: {row: value}}
+        return [{column: cells.get(row) for column, cells in value.items()} for row in text]
+    return [{"id": key, **record} for key, record in value.items()]

@@ -1,0 +1,24 @@
+"""Sizes past which input is refused, before it fills the memory or the disk."""
+
+from multiword.errors import InputError
+
+DOCUMENT_BYTES = 1 << 30
+"""Anything held whole: a text file, a PDF, a workbook, a JSON file, one line of JSON Lines."""
+EXPANSION = 250
+"""How many times its own size an archive may expand to. Prose reaches 4, XML about 30."""
+FREE_EXPANSION_BYTES = 1 << 28
+"""What any archive may expand to, however small it is."""
+NESTING = 4
+"""Archives inside archives."""
+
+
+def expansion_allowed(size: int) -> int:
+    return max(FREE_EXPANSION_BYTES, EXPANSION * size)
+
+
+def check_size(size: int) -> None:
+    if size > DOCUMENT_BYTES:
+        raise InputError(
+            f"It holds more than {DOCUMENT_BYTES >> 20:,} MB, the limit for one document. "
+            "Split it, or use --lines if it has a document on each line."
+        )

@@ -1,0 +1,55 @@
+"""Files named by URL, through fsspec."""
+
+import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from multiword.errors import InputError
+
+
+def _filesystem(url: str) -> tuple[Any, str]:
+    try:
+        from fsspec.core import url_to_fs
+    except ImportError:
+        raise InputError("Reading a URL needs fsspec: pip install 'multiword[dask]'") from None
+    try:
+        filesystem, path = url_to_fs(url)
+    except (ImportError, ValueError, OSError) as error:
+        raise InputError(f"Cannot open {url}: {error}") from error
+    return filesystem, path
+
+
+def list_url(url: str) -> list[tuple[str, str, int]]:
+    """The URL, name and size of each file that a file, folder or wildcard URL stands for."""
+    filesystem, path = _filesystem(url)
+    try:
+        if "*" in path:
+            found = filesystem.glob(path, detail=True)
+        elif (info := filesystem.info(path))["type"] == "directory":
+            found = filesystem.find(path, detail=True)
+        else:
+            return [(url, posixpath.basename(path.partition("?")[0]), info["size"] or 0)]
+    except FileNotFoundError:
+        raise InputError(f"There is no file or folder '{url}'. Check the URL.") from None
+    except Exception as error:  # each backend has errors of its own
+        raise InputError(f"Cannot list {url}: {error}") from error
+    base = posixpath.dirname(path.partition("*")[0].rstrip("/"))
+    # The paths that a filesystem lists may lack the host that the URL had.
+    host = url.rstrip("/").removesuffix(path) if url.rstrip("/").endswith(path) else None
+    return [
+        (
+            host + name if host else filesystem.unstrip_protocol(name),
+            name.removeprefix(base).lstrip("/"),
+            info["size"] or 0,
+        )
+        for name, info in sorted(found.items())
+        if info["type"] == "file"
+    ]
+
+
+@contextmanager
+def open_url(url: str) -> Iterator[IO[bytes]]:
+    filesystem, path = _filesystem(url)
+    with filesystem.open(path, "rb") as stream:
+        yield stream
