@@ -1,5 +1,6 @@
 """What the writers share: cells that are safe to show, and lines sent out in batches."""
 
+import re
 from typing import IO
 
 import polars as pl
@@ -28,10 +29,10 @@ def flat(table: pl.LazyFrame) -> pl.LazyFrame:
         cell = pl.nth(index)
         if isinstance(dtype, pl.List | pl.Array):
             joined = cell.cast(pl.List(pl.String)).list.join(LIST_SEPARATOR)
-            cells.append(one_line(joined).replace("", None))
+            cells.append(pl.when(joined != "").then(one_line(joined)))
         elif not dtype.is_numeric() and dtype != pl.Boolean:
             cells.append(one_line(cell.cast(pl.String)))
-    return table.with_columns(cells)
+    return table.with_columns(cells).rename(lambda name: re.sub(CONTROLS, " ", name))
 
 
 def entries(terms: pl.LazyFrame) -> pl.LazyFrame:

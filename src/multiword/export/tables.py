@@ -9,6 +9,7 @@ import polars as pl
 from multiword.export.cells import flat
 
 DIGITS = 6
+FORMULA_STARTS = ["=", "+", "-", "@"]
 
 
 def write_tsv(table: pl.LazyFrame, stream: BinaryIO) -> list[str]:
@@ -29,20 +30,19 @@ def write_parquet(table: pl.LazyFrame, stream: BinaryIO) -> list[str]:
 
 def _spreadsheet_cells(table: pl.LazyFrame) -> pl.LazyFrame:
     """Short numbers, and text that a spreadsheet will not take for a formula."""
-    names = table.collect_schema().names()
-    headings = pl.select(_guarded(pl.lit(pl.Series(names, dtype=pl.String)))).to_series()
-    return (
-        flat(table)
-        .with_columns(
-            _guarded(pl.col(pl.String)),
-            pl.col(pl.Float64).map_batches(_rounded, pl.Float64, is_elementwise=True),
-        )
-        .rename(dict(zip(names, headings, strict=True)))
-    )
+    cells = flat(table)
+    names = cells.collect_schema().names()
+    headings = _guarded(pl.Series(names, dtype=pl.String))
+    return cells.with_columns(
+        pl.col(pl.String).map_batches(_guarded, pl.String, is_elementwise=True),
+        pl.col(pl.Float64).map_batches(_rounded, pl.Float64, is_elementwise=True),
+    ).rename(dict(zip(names, headings, strict=True)))
 
 
-def _guarded(text: pl.Expr) -> pl.Expr:
-    return text.str.replace(r"^[=+\-@]", "'$0")
+def _guarded(texts: pl.Series) -> pl.Series:
+    """Put an apostrophe before a formula's first character. Other cells are not copied."""
+    risky = texts.str.head(1).is_in(FORMULA_STARTS).arg_true()
+    return texts if risky.is_empty() else texts.clone().scatter(risky, "'" + texts.gather(risky))
 
 
 def _rounded(numbers: pl.Series) -> pl.Series:
