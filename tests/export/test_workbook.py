@@ -64,9 +64,10 @@ def test_an_empty_table_keeps_its_header(terms, path):
     assert [row[0] for row in sheet_of(terms.clear(), path).values] == ["term"]
 
 
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 def test_text_stays_text(awkward, awkward_as_text, path):
     assert {cell.data_type for cell in sheet_of(awkward, path)["A"]} == {"s"}
-    with CalamineWorkbook.from_path(path, load_merged_cells=False) as workbook:
+    with CalamineWorkbook.from_path(path) as workbook:
         assert [row[0] for row in workbook.get_sheet_by_index(0).to_python()][1:] == awkward_as_text
 
 
