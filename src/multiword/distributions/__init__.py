@@ -1,0 +1,18 @@
+"""How a term's occurrences are spread over documents.
+
+This file lists the count models and imports nothing heavy, so that help texts can read it.
+"""
+
+# Each name is a module of `models/`, with underscores for hyphens.
+MODELS = {
+    "poisson": "Poisson",
+    "zib": "Zero-inflated binomial",
+    "g": "Katz's G",
+    "k-mixture": "Katz's K-mixture",
+    "two-poisson": "Two-Poisson mixture",
+    "negative-binomial": "Negative binomial with document length as exposure",
+    "g-length": "G with parameters that follow document length",
+}
+PAPER_MODELS = ("poisson", "zib", "g")
+# g-length has no plain maximum-likelihood fit, so its AIC would not compare with the others'.
+TABLE_MODELS = tuple(name for name in MODELS if name != "g-length")

@@ -1,0 +1,36 @@
+"""How strongly a term clusters. The formulas take numbers or whole columns."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from multiword.distributions.runs import Floats
+from multiword.distributions.sample import Sample
+
+
+def burstiness(count: ArrayLike, documents: ArrayLike) -> Floats:
+    """The mean count in the documents that hold the term (Katz 1996): 1 or more; 0 if none do."""
+    return np.asarray(np.divide(count, np.maximum(documents, 1)))
+
+
+def ridf(count: ArrayLike, documents: ArrayLike, total_documents: ArrayLike) -> Floats:
+    """Residual IDF, in bits: log2(N / df) + log2(1 - e^(-cf / N)); 0 for an absent term.
+
+    It is near 0 for a term scattered by chance, and grows as the term gathers in fewer documents.
+    """
+    expected = -np.expm1(-np.divide(count, total_documents)) * np.asarray(total_documents)
+    return np.log2(np.where(expected > 0, expected / np.maximum(documents, 1), 1))
+
+
+def topicality(sample: Sample) -> Floats:
+    """Of the documents that hold a term, the share that repeat it beyond chance: 0 to 1.
+
+    Katz calls a use topical when it recurs, so this is G's γ less what a term of the same rate
+    would reach in documents of these lengths. One added document keeps a single burst at 1/2.
+    """
+    nodes = sample.lengths.coarse
+    mean = np.outer(sample.count / sample.lengths.total_words, nodes.words)
+    holding = np.einsum("ij,j", -np.expm1(-mean), nodes.documents)
+    once = np.einsum("ij,j", mean * np.exp(-mean), nodes.documents)
+    by_chance = sample.documents * (1 - once / np.where(holding > 0, holding, 1))
+    beyond = np.maximum(sample.repeating - by_chance, 0)
+    return np.asarray(beyond / (sample.documents - by_chance + 1))

@@ -1,0 +1,95 @@
+"""Empirical Bayes: learn how a corpus's terms vary, and pull each term's fit toward the rest.
+
+A term's point (see `Model`) is taken to be normal around the model's typical point plus a
+linear trend in log document frequency. EM with Laplace's approximation learns the trend and
+the covariance. The same recipe serves every model, so that none is favoured in a comparison.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from multiword.counting.document_counts import DocumentCounts
+from multiword.distributions.models import Model
+from multiword.distributions.newton import Curve, Maximum, maximise
+from multiword.distributions.runs import Floats, Ints, Runs
+from multiword.distributions.sample import Counts, Sample, map_samples
+
+ROUNDS = 8
+TEACHING_TERMS = 2000
+# The starting prior counts as this many terms, so that a short list cannot make it collapse.
+PRIOR_TERMS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Prior:
+    trend: Floats
+    covariance: Floats
+
+
+def learn_prior(model: Model, counts: Counts) -> Prior:
+    samples = map_samples(lambda sample, _: sample, _teaching_terms(counts))
+    typical = np.hstack([model.typical(sample) for sample in samples])
+    features = np.hstack([_features(sample) for sample in samples])
+    size, terms = typical.shape
+    prior = Prior(np.zeros((size, len(features))), np.eye(size))
+    points = [model.typical(sample) for sample in samples]
+    for _ in range(ROUNDS if terms else 0):
+        doubt = np.zeros((size, size))
+        for i, sample in enumerate(samples):
+            points[i] = shrunk_peak(model, sample, prior, points[i]).point
+            curve = _posterior(model, sample, prior, np.arange(len(sample)))(points[i])
+            doubt += np.linalg.pinv(-curve.hessian.T, hermitian=True).sum(axis=0)
+        offset = np.hstack(points) - typical
+        ridge = features @ features.T + PRIOR_TERMS * np.eye(len(features))
+        trend = np.linalg.solve(ridge, features @ offset.T).T.astype(float)
+        residual = offset - trend @ features
+        scatter = residual @ residual.T + doubt + PRIOR_TERMS * np.eye(size)
+        prior = Prior(trend, scatter / (terms + PRIOR_TERMS))
+    return prior
+
+
+def shrunk_peak(model: Model, sample: Sample, prior: Prior, start: Floats | None = None) -> Maximum:
+    """Each term's most probable point, given its counts and the prior."""
+    start = _centre(model, sample, prior) if start is None else start
+    return maximise(lambda terms: _posterior(model, sample, prior, terms), start)
+
+
+def _features(sample: Sample) -> Floats:
+    return np.array([np.ones(len(sample)), np.log((sample.documents + 1) / 10)])
+
+
+def _centre(model: Model, sample: Sample, prior: Prior) -> Floats:
+    return np.asarray(model.typical(sample) + np.einsum("ij,jt", prior.trend, _features(sample)))
+
+
+def _posterior(
+    model: Model, sample: Sample, prior: Prior, terms: Ints
+) -> Callable[[Floats], Curve]:
+    likelihood, centre = model.curve(sample, terms), _centre(model, sample, prior)[:, terms]
+    precision = np.linalg.inv(prior.covariance)
+
+    def at(point: Floats) -> Curve:
+        value, gradient, hessian = likelihood(point)
+        pull = np.einsum("ij,jt", precision, point - centre)
+        penalty = (pull * (point - centre)).sum(axis=0) / 2
+        return Curve(value - penalty, gradient - pull, hessian - precision[:, :, None])
+
+    return at
+
+
+def _teaching_terms(counts: Counts) -> Counts:
+    """Terms evenly spaced from rare to common, whatever the order of the list."""
+    if not isinstance(counts, DocumentCounts) or len(counts) <= TEACHING_TERMS:
+        return counts
+    runs = Runs(np.diff(counts.starts))
+    places = runs.sum(counts.documents.astype(np.int64))
+    order = np.lexsort((runs.sum(counts.counts), places, runs.sizes))
+    # Spacing by the root of document frequency spends few places on terms seen once or twice,
+    # which fill a long list and say little about bursts.
+    say = np.cumsum(np.sqrt(runs.sizes[order]))
+    marks = (np.arange(TEACHING_TERMS) + 0.5) * say[-1] / TEACHING_TERMS
+    runs, entry = runs.take(order[np.unique(np.searchsorted(say, marks))])
+    starts = np.r_[runs.starts, len(entry)]
+    return DocumentCounts(starts, counts.documents[entry], counts.counts[entry], counts.lengths)

@@ -1,0 +1,108 @@
+"""The tables of `multiword fit`: a row for each term and model, and the paper's rows by count."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import polars as pl
+
+from multiword.distributions import PAPER_MODELS, TABLE_MODELS
+from multiword.distributions.fitting import Fit, fit_sample, prior_for
+from multiword.distributions.goodness import errors, goodness_of_fit
+from multiword.distributions.measures import burstiness, ridf, topicality
+from multiword.distributions.models import load_model
+from multiword.distributions.sample import Counts, Sample, lengths_of, map_samples, require_corpus
+from multiword.errors import InputError
+
+Terms = Sequence[str] | pl.Series
+
+
+def fit_table(counts: Counts, terms: Terms, models: Sequence[str] = TABLE_MODELS) -> pl.DataFrame:
+    """A row for each term and model: fit measures, the term's own measures, then parameters.
+
+    `best` marks each term's lowest AIC. A parameter is null in the rows of other models.
+    """
+    return _tabulate(_model_rows, counts, terms, models)
+
+
+def count_table(counts: Counts, terms: Terms, models: Sequence[str] = PAPER_MODELS) -> pl.DataFrame:
+    """The paper's table, with a row for each term and each count that was seen.
+
+    The columns are `term, count, documents`, then percentages: `actual` and one for each model.
+    """
+    return _tabulate(_count_rows, counts, terms, models)
+
+
+def _tabulate(
+    rows: Callable[[Sample, pl.Series, list[Fit]], pl.DataFrame],
+    counts: Counts,
+    terms: Terms,
+    models: Sequence[str],
+) -> pl.DataFrame:
+    names = pl.Series("term", terms, pl.String)
+    if len(names) != len(counts):
+        raise InputError(f"Got {len(names)} names for {len(counts)} terms. Give one name a term.")
+    if not models:
+        raise InputError(f"Give at least one model, such as {', '.join(PAPER_MODELS)}.")
+    require_corpus(lengths_of(counts))
+    priors = {model: prior_for(model, counts) for model in models}
+
+    def block(sample: Sample, place: slice) -> pl.DataFrame:
+        if not sample.documents.all():
+            absent = names[place][int(sample.documents.argmin())]
+            raise InputError(
+                f"{absent!r} never occurs in these documents, so there is nothing to fit. "
+                "Check its spelling, or leave it out."
+            )
+        return rows(sample, names[place], [fit_sample(sample, *pair) for pair in priors.items()])
+
+    return pl.concat(map_samples(block, counts))
+
+
+def _model_rows(sample: Sample, names: pl.Series, fits: list[Fit]) -> pl.DataFrame:
+    judged = [_judge(sample, fit) for fit in fits]
+    columns = {name: np.column_stack([row[name] for row in judged]) for name in judged[0]}
+    # The margin lets the earlier model win a tie, which optimiser noise would otherwise decide.
+    aic = columns["aic"]
+    best = (aic <= aic.min(axis=1, keepdims=True) + 1e-5).argmax(axis=1)
+    columns["best"] = best[:, None] == np.arange(len(fits))
+    columns["converged"] = np.column_stack([fit.converged for fit in fits])
+    own = {
+        "count": sample.count.astype(np.int64),
+        "documents": sample.documents.astype(np.int64),
+        "burstiness": burstiness(sample.count, sample.documents),
+        "ridf": ridf(sample.count, sample.documents, sample.total_documents),
+        "topicality": topicality(sample),
+    }
+    columns |= {name: np.repeat(values, len(fits)) for name, values in own.items()}
+    for place, fit in enumerate(fits):
+        for name, values in fit.parameters.items():
+            columns.setdefault(name, np.full(aic.shape, np.nan))[:, place] = values
+    term, model = np.divmod(np.arange(aic.size), len(fits))
+    series = [pl.Series(name, values.ravel(), nan_to_null=True) for name, values in columns.items()]
+    labels = [names.gather(term), pl.Series("model", [fit.model for fit in fits]).gather(model)]
+    return pl.DataFrame(labels + series).cast({"degrees_of_freedom": pl.Int64})
+
+
+def _judge(sample: Sample, fit: Fit) -> dict[str, np.ndarray]:
+    chance, log_likelihood = fit.cell_probabilities(sample), fit.log_likelihood_of(sample)
+    gross_error, local_error = errors(sample, chance)
+    estimated = len(load_model(fit.model).typical(sample))
+    return {
+        "gross_error": gross_error,
+        "local_error": local_error,
+        "log_likelihood": log_likelihood,
+        "aic": 2 * estimated - 2 * log_likelihood,
+        **goodness_of_fit(sample, chance, estimated)._asdict(),
+    }
+
+
+def _count_rows(sample: Sample, names: pl.Series, fits: list[Fit]) -> pl.DataFrame:
+    cells = sample.cells
+    columns = {
+        "term": names.gather(cells.runs.terms()),
+        "count": cells.count,
+        "documents": cells.documents.astype(np.int64),
+        "actual": 100 * cells.documents / sample.total_documents,
+    }
+    estimates = {fit.model: 100 * fit.cell_probabilities(sample) for fit in fits}
+    return pl.DataFrame(columns | estimates).filter(cells.documents > 0)

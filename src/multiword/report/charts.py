@@ -1,0 +1,164 @@
+"""Charts of how terms are distributed, and saving them as files that need no network."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from multiword.distributions import MODELS
+from multiword.errors import InputError, choose
+from multiword.files import StrPath, replacing
+
+if TYPE_CHECKING:
+    import altair as alt
+    import polars as pl
+
+    from multiword.distributions.zipf import Zipf
+
+MAX_PANELS = 24
+# A log axis cannot show zero; estimates below this share of one document run off its foot.
+FLOOR = 0.1
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ["#E69F00", "#56B4E9", "#D55E00", "#009E73", "#CC79A7", "#0072B2", "#777777"]
+FONTS = (
+    "Helvetica, Arial, 'Liberation Sans', 'Noto Sans CJK SC', 'PingFang SC', "
+    "'Microsoft YaHei', 'WenQuanYi Micro Hei', sans-serif"
+)
+
+
+def fit_chart(table: "pl.DataFrame") -> "alt.ConcatChart":
+    """Actual against fitted shares of documents, a panel a term, from `count_table`."""
+    import altair as alt
+
+    terms = table.partition_by("term", maintain_order=True)
+    if not 0 < len(terms) <= MAX_PANELS:
+        raise InputError(
+            f"A chart holds 1 to {MAX_PANELS} terms, not {len(terms):,}. Name the terms to plot."
+        )
+    panels = [_fit_panel(rows) for rows in terms]
+    chart = alt.concat(*panels, columns=2 if len(panels) <= 4 else 3)
+    return cast("alt.ConcatChart", chart.configure(font=FONTS))
+
+
+def _fit_panel(rows: "pl.DataFrame") -> Any:
+    import altair as alt
+    import polars as pl
+
+    models = [name for name in rows.columns if name in MODELS]
+    floor = FLOOR * 100 / float(rows["documents"].sum())
+    values = rows.unpivot(
+        ["actual", *models], index="count", variable_name="series", value_name="percent"
+    ).with_columns(pl.col("percent").clip(1e-300))
+    colours = dict(zip(MODELS, COLOURS * len(MODELS), strict=False))
+    palette = alt.Scale(domain=["actual", *models], range=["black", *(colours[name] for name in models)])
+    base = alt.Chart(alt.InlineData(values.to_dicts())).encode(
+        x=alt.X(
+            "count:Q",
+            title="Occurrences in a document",
+            axis=alt.Axis(format="d", tickCount=min(10, max(1, rows["count"][-1]))),
+        ),
+        y=alt.Y(
+            "percent:Q",
+            title="Documents (%)",
+            scale=alt.Scale(type="log", domain=[floor, 100], nice=False),
+            axis=alt.Axis(format="~g", values=_powers_of_ten(floor, 100)),
+        ),
+        color=alt.Color("series:N", title=None, scale=palette),
+        tooltip=["series:N", "count:Q", alt.Tooltip("percent:Q", format=".3~g")],
+    )
+    actual = alt.FieldEqualPredicate(field="series", equal="actual")
+    fitted = base.transform_filter(~actual)
+    return alt.layer(
+        fitted.mark_line(clip=True),
+        fitted.mark_circle(size=18, opacity=1, clip=True),
+        base.transform_filter(actual).mark_circle(size=45, opacity=1),
+    ).properties(title=_printable(rows["term"][0]), width=300, height=210)
+
+
+def zipf_chart(analysis: "Zipf") -> "alt.HConcatChart":
+    """Count against rank with the fitted law, and the paper's share of terms at each count."""
+    import altair as alt
+
+    def axis(table: "pl.DataFrame", column: str, title: str) -> dict[str, Any]:
+        values = table[column].to_numpy()
+        ticks = _powers_of_ten(values.min() / 10, values.max() * 10)
+        return {
+            "shorthand": f"{column}:Q",
+            "title": title,
+            "scale": alt.Scale(type="log"),
+            "axis": alt.Axis(values=ticks, format=",~r"),
+        }
+
+    ranks = alt.Chart(alt.InlineData(analysis.ranks.to_dicts())).encode(
+        x=alt.X(**axis(analysis.ranks, "rank", "Rank of the term")),
+        y=alt.Y(**axis(analysis.ranks, "count", "Occurrences in the corpus")),
+        tooltip=["rank:Q", "count:Q"],
+    )
+    spectrum = alt.Chart(alt.InlineData(analysis.spectrum.to_dicts())).encode(
+        x=alt.X(**axis(analysis.spectrum, "count", "Occurrences in the corpus")),
+        y=alt.Y(**axis(analysis.spectrum, "frequency", "Share of terms")),
+        tooltip=["count:Q", "terms:Q", alt.Tooltip("product:Q", format=".3~g")],
+    )
+    law = ranks.mark_line(color=COLOURS[2]).encode(y="fitted:Q")
+    left = alt.layer(ranks.mark_circle(color="black", size=18), law).properties(
+        title=f"Rank and frequency: exponent {analysis.exponent:.2f}", width=340, height=260
+    )
+    right = spectrum.mark_circle(color="black", size=18).properties(
+        title=f"Terms at each count: exponent {analysis.spectrum_exponent:.2f}",
+        width=340,
+        height=260,
+    )
+    return cast("alt.HConcatChart", alt.hconcat(left, right).configure(font=FONTS))
+
+
+def _powers_of_ten(low: float, high: float) -> list[float]:
+    return [10.0**power for power in range(-12, 13) if low <= 10.0**power <= high]
+
+
+def _printable(text: str) -> str:
+    """Control characters are not allowed in SVG, which is XML."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def chart_svg(chart: "alt.TopLevelMixin") -> str:
+    """The chart as an `<svg>` element, for a file or a page."""
+    import vl_convert
+
+    return vl_convert.vegalite_to_svg(chart.to_dict(), allowed_base_urls=[])
+
+
+def _png(chart: "alt.TopLevelMixin") -> bytes:
+    import vl_convert
+
+    return vl_convert.vegalite_to_png(chart.to_dict(), scale=2, allowed_base_urls=[])
+
+
+def _html(chart: "alt.TopLevelMixin") -> bytes:
+    import vl_convert
+
+    # Altair's own page pastes the data into a script as it is, where a term could end the script.
+    spec = json.dumps(chart.to_dict()).replace("<", "\\u003c")
+    snippet = "window.vegaEmbed = vegaEmbed;"
+    return (
+        '<!DOCTYPE html>\n<meta charset="utf-8"><title>multiword</title>\n'
+        f'<script>{vl_convert.javascript_bundle(snippet)}</script>\n<div id="chart"></div>\n'
+        f'<script>vegaEmbed("#chart", {spec}, {{renderer: "svg", actions: false}})</script>\n'
+    ).encode()
+
+
+CHART_FORMATS: dict[str, Callable[["alt.TopLevelMixin"], bytes]] = {
+    "svg": lambda chart: chart_svg(chart).encode(),
+    "png": _png,
+    "html": _html,
+}
+
+
+def chart_format(path: StrPath) -> Callable[["alt.TopLevelMixin"], bytes]:
+    """The renderer that a file's suffix picks. Call it early to refuse a bad name at once."""
+    return choose("chart format", Path(path).suffix.lower().removeprefix("."), CHART_FORMATS)
+
+
+def save_chart(chart: "alt.TopLevelMixin", path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
+    render = chart_format(path)
+    with replacing(path, inputs) as draft:
+        draft.write_bytes(render(chart))
