@@ -1,0 +1,1 @@
+"""Exact statistics of phrases: over the corpus, by document, and in context."""

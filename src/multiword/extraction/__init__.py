@@ -1,0 +1,1 @@
+"""Candidates, scores, the default ranker, and selection."""

@@ -1,0 +1,1 @@
+"""Text to tagged words. All that is particular to Chinese or English lives here."""

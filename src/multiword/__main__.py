@@ -1,0 +1,3 @@
+from multiword.cli import main
+
+main()

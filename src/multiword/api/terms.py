@@ -1,0 +1,52 @@
+"""The public list of terms."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, overload
+
+import polars as pl
+
+from multiword import export
+from multiword.files import StrPath
+
+
+class Terms:
+    """Terms, best first. Iterating gives their text; the table holds the rest."""
+
+    def __init__(self, table: pl.DataFrame, min_count: int, inputs: tuple[Path, ...] = ()) -> None:
+        self.table = table
+        self.min_count = min_count
+        self.inputs = inputs
+        """The files they came from, which `save` refuses to replace."""
+
+    def __len__(self) -> int:
+        return self.table.height
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.table["term"])
+
+    @overload
+    def __getitem__(self, at: int) -> str: ...
+    @overload
+    def __getitem__(self, at: slice) -> "Terms": ...
+    def __getitem__(self, at: int | slice) -> "str | Terms":
+        if isinstance(at, slice):
+            return Terms(self.table[at], self.min_count, self.inputs)
+        return str(self.table["term"][at])
+
+    def to_polars(self) -> pl.DataFrame:
+        return self.table.clone()
+
+    def to_pandas(self) -> Any:
+        """The table as a pandas DataFrame. Needs pandas."""
+        import pandas as pd
+
+        return pd.DataFrame(self.table.to_dict(as_series=False))
+
+    def save(self, path: StrPath, format: str | None = None) -> list[str]:
+        """Write a table or glossary, in the format that the suffix names. Returns any notes."""
+        return export.save(self.table, path, format, inputs=self.inputs)
+
+    def __repr__(self) -> str:
+        more = ", ..." if len(self) > 5 else ""
+        return f"<{len(self):,} terms: {', '.join(self[:5])}{more}>"

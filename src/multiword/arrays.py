@@ -1,0 +1,122 @@
+"""Whole-column idioms for grouping and fingerprinting, shared by the stages."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Columns = dict[str, Array]
+
+BASE = 0x9E3779B97F4A7C13
+"""Fingerprints are polynomials in this number, modulo 2**64. Saved indexes hold them."""
+
+
+@cache
+def _powers(base: int, bits: int) -> Array:
+    factors = np.full(1 << bits, base, np.uint64)
+    factors[0] = 1
+    return np.cumprod(factors)
+
+
+def powers(size: int, base: int = BASE) -> Array:
+    """base**0 .. base**(size - 1), modulo 2**64."""
+    return _powers(base, max(size.bit_length(), 12))[:size]
+
+
+def fingerprints(values: Array, starts: Array, ends: Array) -> Array:
+    """A 64-bit fingerprint of each `values[start:end]`, in time that ignores their lengths.
+
+    They compose: fingerprint(a + b) = fingerprint(a) * BASE**len(b) + fingerprint(b).
+    """
+    sums = np.zeros(len(values) + 1, np.uint64)
+    np.multiply(values, powers(len(values), pow(BASE, -1, 1 << 64)), out=sums[1:])
+    np.cumsum(sums, out=sums)
+    result: Array = (sums.take(ends) - sums.take(starts)) * powers(len(sums)).take(ends)
+    return result
+
+
+def scramble(values: Array) -> Array:
+    """Map integers one to one onto values that no longer add up like polynomials."""
+    mixed = values.astype(np.uint64) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed ^= mixed >> np.uint64(31)
+    return mixed * np.uint64(0x94D049BB133111EB)
+
+
+def stable_sort(keys: Array) -> tuple[Array, Array]:
+    """The sorted keys and their stable order, for fingerprints or non-negative integers.
+
+    Packing each row's number under its key's top bits lets `np.sort` do the work, several
+    times faster than a stable `argsort`.
+    """
+    bits = len(keys).bit_length()
+    mask = np.uint64((1 << bits) - 1)
+    narrow = int(keys.max(initial=0)).bit_length() + bits <= 64
+    packed = keys.astype(np.uint64)
+    if narrow:
+        packed <<= np.uint64(bits)
+    else:
+        packed &= ~mask
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    order = (packed & mask).view(np.int64)
+    if narrow:
+        packed >>= np.uint64(bits)
+        return packed.astype(keys.dtype, copy=False), order
+    ordered = keys.take(order)
+    if (ordered[1:] < ordered[:-1]).any():  # different keys shared their top bits
+        mended = np.argsort(ordered, kind="stable")
+        return ordered[mended], order[mended]
+    return ordered, order
+
+
+def changes(values: Array) -> Array:
+    """Whether each value begins a run of equal values."""
+    changed = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=changed[1:])
+    return changed
+
+
+def run_starts(values: Array) -> Array:
+    return np.flatnonzero(changes(values))
+
+
+def run_lengths(starts: Array, total: int) -> Array:
+    lengths = np.empty(len(starts), np.int64)
+    np.subtract(starts[1:], starts[:-1], out=lengths[:-1])
+    lengths[-1:] = total - starts[-1:]
+    return lengths
+
+
+def sum_runs(values: Array, starts: Array) -> Array:
+    """The exact total of each run of integers or booleans."""
+    return np.add.reduceat(values, starts, dtype=np.int64)
+
+
+def distinct(keys: Array) -> tuple[Array, Array, Array]:
+    """The sorted distinct keys, where each first occurs, and each row's index among them."""
+    ordered, order = stable_sort(keys)
+    starts = run_starts(ordered)
+    inverse = np.empty(len(keys), np.int32)
+    numbers = np.arange(len(starts), dtype=np.int32)
+    inverse[order] = np.repeat(numbers, run_lengths(starts, len(keys)))
+    return ordered[starts], order[starts], inverse
+
+
+def ranges(starts: Array, ends: Array) -> Array:
+    """Every `arange(start, end)`, one after another."""
+    lengths = ends - starts
+    indices: Array = np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    return indices
+
+
+def take_rows(columns: Columns, rows: Array) -> Columns:
+    return {name: column.take(rows, axis=0) for name, column in columns.items()}
+
+
+def stack(tables: Iterable[Columns]) -> Columns:
+    """The rows of one or more tables with the same columns."""
+    parts = list(tables)
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -1,0 +1,2 @@
+def annotate() -> None:
+    raise NotImplementedError

@@ -1,0 +1,40 @@
+"""`multiword extract`."""
+
+from typing import Annotated
+
+import multiword as mw
+from multiword.cli.options import Candidates, Input, Ranking, described, flag, option
+from multiword.cli.printing import SHORT_TABLE, Output, counted, tell
+
+
+def extract(
+    source: Input,
+    out: Output,
+    ranking: Ranking,
+    candidates: Candidates,
+    top: Annotated[int | None, option("Write only the best N terms.", "N")] = None,
+    all: Annotated[bool, flag("--all", "Write every candidate, ranked.")] = False,
+    scores: Annotated[str, option("Further methods to add as columns.", "A,B")] = "",
+    explain: Annotated[bool, flag("--explain", "Say what moved each term's score.")] = False,
+    reference: Annotated[
+        list[str] | None, option("A general corpus for keyness to compare with.", "INPUT")
+    ] = None,
+) -> None:
+    """Find the terms of a corpus, best first."""
+    out.check(source.inputs)
+    corpus = source.read()
+    terms = mw.extract(
+        corpus,
+        **vars(ranking),
+        **vars(candidates),
+        top=top,
+        all=all,
+        scores=scores,
+        explain=explain,
+        reference=Input(reference).read() if reference else None,
+    )
+    rows = top or SHORT_TABLE
+    out.write(terms.table, terms.inputs, rows)
+    summary = f"{counted(len(terms), 'term')} from {described(corpus)}"
+    more = " Write them all with -o FILE." if out.to_terminal and len(terms) > rows else ""
+    tell(f"{summary}; method {ranking.method}, minimum count {terms.min_count}.{more}")

@@ -1,0 +1,2 @@
+def index() -> None:
+    raise NotImplementedError

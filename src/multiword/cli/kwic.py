@@ -1,0 +1,2 @@
+def kwic() -> None:
+    raise NotImplementedError

@@ -1,0 +1,111 @@
+"""Options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from multiword.cli.printing import counted, progress, tell
+from multiword.errors import choose
+from multiword.extraction.methods import METHODS
+from multiword.extraction.settings import SMALL_CORPUS, Settings
+
+if TYPE_CHECKING:
+    from multiword.api.corpus import Corpus
+
+
+def flattened(command: Callable[..., None]) -> Callable[..., None]:
+    """Offer the fields of a command's dataclass parameters as options of the command."""
+    own = inspect.signature(command).parameters.values()
+    groups = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
+    flat = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for p in own
+        for parameter in (
+            inspect.signature(p.annotation).parameters.values() if p.name in groups else [p]
+        )
+    ]
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
+        command(**given)
+
+    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return run
+
+
+def option(help: str, metavar: str | None = None) -> Any:
+    return Option(help=help, metavar=metavar)
+
+
+def flag(name: str, help: str) -> Any:
+    return Option(name, help=help)
+
+
+@dataclass(frozen=True)
+class Input:
+    inputs: Annotated[
+        list[str], Argument(metavar="INPUT...", help="Files, folders, an index, or - for stdin.")
+    ]
+    dictionary: Annotated[Path | None, option("Words to add to the segmenter.", "FILE")] = None
+    encoding: Annotated[str | None, option("The files' encoding, if not detected.", "NAME")] = None
+    text_column: Annotated[str | None, option("The column that holds the text.", "NAME")] = None
+    id_column: Annotated[str | None, option("The column that names documents.", "NAME")] = None
+    lines: Annotated[bool, flag("--lines", "Make each line a document.")] = False
+    strict: Annotated[bool, flag("--strict", "Stop at a file that cannot be read.")] = False
+
+    def read(self) -> "Corpus":
+        from multiword.api.corpus import Corpus
+        from multiword.corpus.workers import Workers
+
+        corpus = Corpus.from_files(**vars(self), workers=Workers(progress=progress()))
+        for skipped in corpus.log.skipped:
+            tell(f"Skipped {skipped.name}: {skipped.reason}")
+        return corpus
+
+
+def described(corpus: "Corpus") -> str:
+    """The corpus's share of a summary line."""
+    notes = [counted(corpus.words, "word")]
+    if corpus.log.skipped:
+        notes.append(f"{counted(len(corpus.log.skipped), 'file')} skipped")
+    if corpus.log.broken_bytes:
+        notes.append(counted(corpus.log.broken_bytes, "broken byte"))
+    return f"{counted(len(corpus), 'document')} ({', '.join(notes)})"
+
+
+@dataclass(frozen=True)
+class Candidates:
+    min_count: Annotated[
+        int | None,
+        option(f"Least occurrences. [default: 1 up to {SMALL_CORPUS:,} words, then 2]", "N"),
+    ] = None
+    min_words: Annotated[int, option("Shortest term; 1 adds single words.", "N")] = (
+        Settings.min_words
+    )
+    max_words: Annotated[int, option("Longest term.", "N")] = Settings.max_words
+    stop_words: Annotated[Path | None, option("Words that no term may hold.", "FILE")] = None
+    exclude: Annotated[Path | None, option("Terms to leave out.", "FILE")] = None
+
+
+@dataclass(frozen=True)
+class Ranking:
+    method: Annotated[str, option(f"One of: {', '.join(METHODS)}.", "NAME")] = Settings.method
+    retain: Annotated[float, option("Share of candidates kept by mi, ami, variance.", "SHARE")] = (
+        Settings.retain
+    )
+    alpha: Annotated[float, option("AMI's weight of length.", "X")] = Settings.alpha
+    beta: Annotated[float, option("AMI's weight of a word seen only in the term.", "X")] = (
+        Settings.beta
+    )
+    ranker: Annotated[Path | None, option("A ranker from 'multiword train'.", "FILE")] = None
+
+    def __post_init__(self) -> None:
+        choose("method", self.method, METHODS)

@@ -1,0 +1,57 @@
+"""Cutting long documents into parts, and gathering parts into shard-sized batches."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from multiword.reading.document import Document
+
+LONGEST_PART = 1 << 19
+"""Characters. Fixed, so that where a document is cut never depends on the shard size."""
+
+# From best to worst. Only the last two can cut through a term, in text that has gone a
+# quarter of a million characters without a mark or a line end.
+_CUTS = [
+    re.compile(rf"(?s).*(?:{cut})")
+    for cut in (r"\n\r?\n", r"[.!?]\s(?=\s*[A-Z])|[。！？]", r"[,;.]\s|[，；、]|\n", r"\s", r".")
+]
+
+
+class Part(NamedTuple):
+    """A document, or a stretch of one that begins at character `offset`."""
+
+    document: Document
+    offset: int
+
+
+def batches(documents: Iterable[Document], characters: int) -> Iterator[list[Part]]:
+    """The documents' parts in order, about `characters` to a batch."""
+    batch: list[Part] = []
+    size = 0
+    for document in documents:
+        short = len(document.text) <= LONGEST_PART
+        for part in (Part(document, 0),) if short else _parts(document):
+            batch.append(part)
+            size += len(part.document.text) + 16
+            if size >= characters:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _parts(document: Document) -> Iterator[Part]:
+    name, text, words = document
+    start = 0
+    while start < len(text):
+        end = start + LONGEST_PART
+        if end < len(text):
+            found = (cut.match(text, end - LONGEST_PART // 2, end) for cut in _CUTS)
+            end = next(filter(None, found)).end()
+        inside = words and [
+            word._replace(start=word.start - start, end=min(word.end, end) - start)
+            for word in words[bisect_left(words, (start,)) : bisect_left(words, (end,))]
+        ]
+        yield Part(Document(name, text[start:end], inside), start)
+        start = end

@@ -1,0 +1,49 @@
+"""Runs of tokens as text on one line: terms, example sentences and context."""
+
+import numpy as np
+import polars as pl
+
+from multiword.arrays import Array, distinct
+from multiword.corpus.shard import Shard
+from multiword.languages.characters import NEWLINE, decode, encode, kinds_of
+
+_CONTEXT = 30
+"""Tokens kept on each side of a term in a long sentence."""
+
+
+class Excerpts:
+    """A shard's text with wrapped lines joined and each stretch of blanks made one space."""
+
+    def __init__(self, shard: Shard) -> None:
+        self._shard = shard
+        codes = encode(shard.text)
+        blank = (codes < 32) | (kinds_of(codes) <= NEWLINE)
+        kept = np.ones(len(codes), bool)
+        kept[shard.dropped] = False
+        spaces = blank & kept
+        kept[1:] &= ~(spaces[1:] & spaces[:-1])
+        self._removed = np.flatnonzero(~kept)
+        self._text = decode(np.where(blank, np.uint32(32), codes)[kept])
+
+    def runs(self, start: Array, end: Array) -> list[str]:
+        """The text of each run of tokens `start:end`, which must not be empty."""
+        low, high = self._shard.start.take(start), self._shard.end.take(end - 1)
+        low, high = (at - np.searchsorted(self._removed, at) for at in (low, high))
+        text = self._text
+        return [text[i:j] for i, j in zip(low.tolist(), high.tolist(), strict=True)]
+
+    def sentences(self, start: Array, end: Array) -> pl.Series:
+        """The sentence around each run, cut short with "…" where it is very long."""
+        shard = self._shard
+        sentence = shard.sentence.take(start)
+        first, last = shard.stops.take(sentence) + 1, shard.stops.take(sentence + 1) + 1
+        long = last - first > 2 * _CONTEXT + 10
+        low = np.where(long, np.maximum(first, start - _CONTEXT), first)
+        high = np.where(long, np.minimum(last, end + _CONTEXT), last)
+        _, each, inverse = distinct(low << 32 | high)
+        texts = pl.Series(self.runs(low[each], high[each]), dtype=pl.String).str.strip_chars()
+        cuts = pl.Series(["", "…"])
+        before, after = (
+            cuts.gather(cut[each].astype(np.uint32)) for cut in (low > first, high < last)
+        )
+        return (before + texts + after if long.any() else texts).gather(inverse)

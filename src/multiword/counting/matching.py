@@ -1,0 +1,146 @@
+"""The one matcher: it counts candidates during extraction, and finds given phrases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from multiword.arrays import Array, changes, distinct, stable_sort
+from multiword.corpus.building import ShardedCorpus, StoredShard
+from multiword.corpus.parts import Part
+from multiword.corpus.shard import Shard, tokenize_parts
+from multiword.counting.document_counts import DocumentCounts
+from multiword.counting.keys import KeyTable, Phrases
+from multiword.errors import InputError
+from multiword.languages.chinese import close_up
+from multiword.languages.tags import Shape
+from multiword.reading.document import Document
+
+LONGEST_PHRASE = 50
+"""Tokens. Matching takes a pass over the text for each."""
+
+
+class Matches(NamedTuple):
+    """Occurrences as runs of tokens `start:end`, by term and then in the order of the text."""
+
+    term: Array
+    start: Array
+    end: Array
+
+
+def reach(words: int) -> int:
+    """How long a run to try for phrases of that many words: Chinese may be cut finer in context."""
+    return max(words, 6) + 1
+
+
+def find_keys(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
+    """Every run of whole words whose key is in the table, nested and overlapping ones too."""
+    found_keys, found_runs = [], []
+    for length, keys in phrases.keys_by_length(longest):
+        start = np.flatnonzero(table.might_hold(keys))
+        found_keys.append(keys.take(start))
+        found_runs.append(start << 8 | length)
+    runs = np.concatenate(found_runs)
+    keys, order = stable_sort(np.concatenate(found_keys))
+    term, runs = table.find(keys), runs.take(order)
+    start = runs >> 8
+    end = start + (runs & 255)
+    kept = np.flatnonzero((term >= 0) & phrases.free.take(start) & phrases.free.take(end))
+    term, start, end = term.take(kept), start.take(kept), end.take(kept)
+    if ((term[1:] == term[:-1]) & (start[1:] < start[:-1])).any():  # one term, cut in two ways
+        order = np.argsort(term << 32 | start, kind="stable")
+        return Matches(term.take(order), start.take(order), end.take(order))
+    return Matches(term, start, end)
+
+
+@dataclass(frozen=True, eq=False)
+class Matcher:
+    """Finds a list of phrases. Variants of each other in the list are one term, the first."""
+
+    terms: tuple[str, ...]
+    places: Array
+    """For each phrase given, its place in `terms`."""
+    table: KeyTable
+    """The terms' keys."""
+    numbers: Array
+    """For each key of the table, its place in `terms`."""
+    longest: int
+    exact: bool
+
+    @classmethod
+    def of(
+        cls, phrases: Sequence[str], dictionary: tuple[str, ...] = (), exact: bool = False
+    ) -> "Matcher":
+        """With `exact`, a phrase matches only its own written form, in any letter case."""
+        keys, lengths = [np.empty(0, np.uint64)], [np.zeros(1, np.int64)]
+        for at in range(0, len(phrases), 1 << 16):
+            shard, start, end = _tokenize_phrases(phrases[at : at + (1 << 16)], dictionary)
+            keys.append((_Spelt if exact else Phrases)(shard).keys(start, end))
+            lengths.append(end - start)
+        ordered, first, inverse = distinct(np.concatenate(keys))
+        numbers = np.argsort(np.argsort(first))
+        terms = tuple(phrases[at] for at in np.sort(first).tolist())
+        longest = reach(int(np.concatenate(lengths).max()))
+        return cls(terms, numbers.take(inverse), KeyTable(ordered), numbers, longest, exact)
+
+    def find(self, shard: Shard) -> Matches:
+        """Each term's occurrences stand together, though terms are not in the list's order."""
+        found = find_keys((_Spelt if self.exact else Phrases)(shard), self.table, self.longest)
+        return found._replace(term=self.numbers.take(found.term))
+
+
+class _Spelt(Phrases):
+    """Keys that keep plurals, hyphens and Traditional characters apart."""
+
+    def __init__(self, shard: Shard) -> None:
+        super().__init__(shard)
+        han = (shard.word_shape & Shape.HAN.value) > 0
+        self.last = np.where(han, shard.spelling, shard.word_exact).take(shard.word)
+        self.last += ~self.free[:-1]
+        self.inner = self.last
+
+
+def _tokenize_phrases(
+    phrases: Sequence[str], dictionary: tuple[str, ...]
+) -> tuple[Shard, Array, Array]:
+    parts = [Part(Document("", close_up(phrase)), 0) for phrase in phrases]
+    shard = Shard(**tokenize_parts(parts, dictionary), number=0, first_document=0)
+    start, end = shard.part_token[:-1] + 1, shard.part_token[1:].copy()
+    end[-1] -= 1
+    if (shard.part_words == 0).any():
+        raise InputError(f"{phrases[int(shard.part_words.argmin())]!r} holds no word to look for.")
+    if (end - start > LONGEST_PHRASE).any():
+        raise InputError(
+            f"{phrases[int((end - start).argmax())][:60]!r}... is longer than {LONGEST_PHRASE} "
+            "words. Give one term at a time, or a list with one term a line."
+        )
+    return shard, start, end
+
+
+def count_by_document(corpus: ShardedCorpus, matcher: Matcher) -> DocumentCounts:
+    """How often each of the matcher's terms occurs in each document."""
+    found = list(corpus.workers.map("Finding terms", _count_in_shard, corpus.shards, matcher))
+    lengths = np.zeros(corpus.documents, np.int64)
+    for *_, documents, words in found:
+        np.add.at(lengths, documents, words)
+    term, document, count = (
+        np.concatenate([np.empty(0, np.int32), *(columns[i] for columns in found)])
+        for i in range(3)
+    )
+    term, order = stable_sort(term)
+    term, document, count = _add_up(term, document.take(order), count.take(order))
+    starts = np.searchsorted(term, np.arange(len(matcher.terms) + 1))
+    return DocumentCounts(starts, document, count, lengths)
+
+
+def _count_in_shard(stored: StoredShard, matcher: Matcher) -> tuple[Array, ...]:
+    shard = stored.open()
+    term, start, _ = matcher.find(shard)
+    counted = _add_up(term.astype(np.int32), shard.documents(start), np.ones(len(term), np.int32))
+    return *counted, shard.part_document, shard.part_words
+
+
+def _add_up(term: Array, document: Array, count: Array) -> tuple[Array, Array, Array]:
+    starts = np.flatnonzero(changes(term) | changes(document))
+    return term.take(starts), document.take(starts), np.add.reduceat(count, starts, dtype=np.int32)

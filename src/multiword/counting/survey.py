@@ -1,0 +1,219 @@
+"""Counting every candidate of a corpus exactly, shard by shard and partition by partition.
+
+1. Each shard proposes candidates, and their keys are added up to find the frequent ones.
+2. The matcher finds each occurrence of those, with what the method wants to know of it.
+3. Each partition of the terms gathers its occurrences and sums them up.
+4. Scorers then see each term in the shard where it is best shown, with those sums.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from multiword.arrays import (
+    Array,
+    Columns,
+    changes,
+    run_lengths,
+    run_starts,
+    stable_sort,
+    sum_runs,
+    take_rows,
+)
+from multiword.corpus.building import ShardedCorpus, StoredShard
+from multiword.corpus.shard import Shard
+from multiword.corpus.storage import Store, Table
+from multiword.counting.forms import observe_forms, rank_forms
+from multiword.counting.keys import KeyTable, Phrases
+from multiword.counting.matching import find_keys, reach
+from multiword.counting.partitions import Partition, add_up, balanced, groups_of, rows_of
+from multiword.counting.spans import Spans, Totals
+from multiword.counting.vocabulary import Vocabulary, count_words
+
+T = TypeVar("T")
+Proposer = Callable[[Shard, Phrases], Iterator[Array]]
+"""Yields, for the lengths 1, 2, ..., whether the run that starts at each token is a candidate."""
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """Something that a method needs to know about all of a term's occurrences."""
+
+    observe: Callable[[Spans], Columns]
+    """Columns with a row for each occurrence in a shard."""
+    summarise: Callable[[Columns, Array], Columns]
+    """From such rows in the corpus's order and where each term's begin: a row for each term."""
+    needs_habits: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """The candidates of a corpus. Arrays have a row for each, in the order of their keys."""
+
+    corpus: ShardedCorpus
+    totals: Totals
+    documents: Array
+    words: Array
+    """Tokens in the form that is shown."""
+    spaced: Array
+    """Whether it is ever written as more than one hyphenated word."""
+    place: Array
+    """Where it is shown: the shard, times 2**32, plus the token."""
+    occurrences: tuple[Table, ...]
+    summaries: tuple[Table, ...]
+    forms: tuple[Table, ...]
+
+    def __len__(self) -> int:
+        return len(self.count)
+
+    @property
+    def count(self) -> Array:
+        return self.totals.count
+
+    def visit_terms(self, stage: str, function: Callable[..., T], *shared: Any) -> Iterator[T]:
+        """`function(spans, *shared)` on each shard's share of the terms, one span a term."""
+        return self._visit(stage, self._shard_rows(self.summaries), function, shared)
+
+    def visit_forms(self, stage: str, function: Callable[..., T], *shared: Any) -> Iterator[T]:
+        """The same with a span for each written form; `variant_count` is 0 for the one shown."""
+        return self._visit(stage, self._shard_rows(self.forms), function, shared)
+
+    def visit_occurrences(
+        self, stage: str, function: Callable[..., T], *shared: Any
+    ) -> Iterator[T]:
+        """The same with a span for each occurrence."""
+        shards = zip(self.corpus.shards, self.occurrences, strict=True)
+        return self._visit(stage, [(shard, (table,)) for shard, table in shards], function, shared)
+
+    def measure(self, function: Callable[..., Array], *shared: Any) -> Array:
+        """A value for every term, from `function(spans, *shared)`."""
+        values = None
+        for terms, found in self.visit_terms("Scoring", _with_terms, function, *shared):
+            if values is None:
+                values = np.zeros((len(self), *found.shape[1:]), found.dtype)
+            values[terms] = found
+        return np.zeros(0) if values is None else values
+
+    def _shard_rows(self, tables: tuple[Table, ...]) -> list[tuple[StoredShard, tuple[Table, ...]]]:
+        return [(shard, tables) for shard in self.corpus.shards] if tables else []
+
+    def _visit(
+        self, stage: str, items: Sequence[Any], function: Callable[..., T], shared: tuple[Any, ...]
+    ) -> Iterator[T]:
+        return self.corpus.workers.map(stage, _visit, items, self.totals, function, *shared)
+
+
+def _visit(
+    item: tuple[StoredShard, Sequence[Table]],
+    totals: Totals,
+    function: Callable[..., T],
+    *shared: Any,
+) -> T:
+    stored, tables = item
+    rows = rows_of(tables, Partition(stored.number, stored.number), "shard")
+    start = rows["start"].astype(np.intp)
+    return function(
+        Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows), *shared
+    )
+
+
+def _with_terms(spans: Spans, function: Callable[..., Array], *shared: Any) -> tuple[Array, Array]:
+    return spans.term, function(spans, *shared)
+
+
+def survey(
+    corpus: ShardedCorpus,
+    propose: Proposer,
+    longest: int,
+    min_count: int,
+    statistics: Sequence[Statistic] = (),
+) -> Survey:
+    """Count the phrases of up to `longest` words that are proposed at least `min_count` times."""
+    workers, store = corpus.workers, corpus.workers.store
+    habits = any(statistic.needs_habits for statistic in statistics)
+    tallies = list(workers.map("Counting", _tally, corpus.shards, propose, longest, habits, store))
+    vocabulary = Vocabulary.of(add_up([words for words, _ in tallies], 1, workers))
+    frequent = add_up([phrases for _, phrases in tallies], min_count, workers)
+    del tallies
+    count = frequent["count"]
+    totals = Totals(corpus.words, corpus.documents, vocabulary, KeyTable(frequent["key"]), count)
+
+    shared = totals, reach(longest), statistics, store
+    occurrences = tuple(workers.map("Finding terms", _observe, corpus.shards, *shared))
+    partitions = balanced(count, workers.partition_rows)
+    types = {"documents": np.int32, "words": np.uint8, "spaced": bool, "place": np.int64}
+    terms = {"count": np.zeros_like(count)}
+    terms |= {name: np.zeros(len(count), dtype) for name, dtype in types.items()}
+    summaries, forms = [], []
+    for found, summary, written in workers.map(
+        "Summing up", _summarise, partitions, occurrences, statistics, store
+    ):
+        for name, column in terms.items():
+            column[found["key"]] = found[name]
+        summaries.append(summary)
+        forms.append(written)
+    totals = totals._replace(count=terms.pop("count"))
+    tables = {"summaries": tuple(summaries), "forms": tuple(forms)}
+    return Survey(corpus, totals, **terms, occurrences=occurrences, **tables)
+
+
+def _tally(
+    stored: StoredShard, propose: Proposer, longest: int, habits: bool, store: Store
+) -> tuple[Table, Table]:
+    shard = stored.open()
+    phrases = Phrases(shard)
+    levels = zip(phrases.keys_by_length(longest), propose(shard, phrases), strict=False)
+    keys = np.concatenate([keys.take(np.flatnonzero(chosen)) for (_, keys), chosen in levels])
+    keys.sort()
+    starts = run_starts(keys)
+    tally = {"key": keys.take(starts), "count": run_lengths(starts, len(keys)).astype(np.int32)}
+    return store.keep(count_words(shard, habits)), store.keep(tally)
+
+
+def _observe(
+    stored: StoredShard, totals: Totals, longest: int, statistics: Sequence[Statistic], store: Store
+) -> Table:
+    shard = stored.open()
+    term, start, end = find_keys(Phrases(shard), totals.table, longest)
+    spans = Spans(shard, totals, term, start, end, {})
+    rows = {
+        "key": term.astype(np.uint32),
+        "shard": np.full(len(term), shard.number, np.uint32),
+        "start": start.astype(np.int32),
+        "words": (end - start).astype(np.uint8),
+        "document": shard.documents(start),
+        "spaced": spans.spaced,
+        **observe_forms(shard, start, end, totals.vocabulary.common.take(spans.word_numbers)),
+    }
+    for statistic in statistics:
+        rows |= statistic.observe(spans)
+    return store.keep(rows)
+
+
+def _summarise(
+    partition: Partition, tables: Sequence[Table], statistics: Sequence[Statistic], store: Store
+) -> tuple[Columns, Table, Table]:
+    rows, starts = groups_of(tables, partition)
+    shown, others, other_counts = rank_forms(rows, starts)
+    places = {name: rows[name] for name in ("key", "shard", "start", "words")}
+    rows["new_document"] = changes(rows["document"])
+    rows["new_document"][starts] = True
+    summary = take_rows(places, shown) | {
+        "count": run_lengths(starts, len(rows["key"])),
+        "documents": sum_runs(rows["new_document"], starts).astype(np.int32),
+    }
+    found = summary | {
+        "spaced": np.logical_or.reduceat(rows["spaced"], starts),
+        "place": summary["shard"].astype(np.int64) << 32 | summary["start"],
+    }
+    for statistic in statistics:
+        summary |= statistic.summarise(rows, starts)
+    forms = take_rows(places, np.concatenate([shown, others]))
+    forms["variant_count"] = np.concatenate([np.zeros_like(shown), other_counts])
+    return found, store.keep(_by_shard(summary)), store.keep(_by_shard(forms))
+
+
+def _by_shard(rows: Columns) -> Columns:
+    return take_rows(rows, stable_sort(rows["shard"])[1])

@@ -1,0 +1,78 @@
+"""How often each word occurs in the corpus, and in what company."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from multiword.arrays import Array, Columns, distinct
+from multiword.corpus.shard import Shard
+from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, Shape, Tag
+
+# A neighbour is an edge (a mark or a function word), a sign of a verb, a noun, or something else.
+_EDGE, _SIGN, _NOUN, _OTHER = range(4)
+_CLASSES = np.where(np.arange(len(Tag)) < FIRST_CONTENT, _EDGE, _OTHER).astype(np.uint8)
+_CLASSES[FIRST_NOUN:] = _NOUN
+_LEFT, _RIGHT = _CLASSES.copy(), _CLASSES.copy()
+_LEFT[[Tag.MODAL, Tag.PRONOUN, Tag.TO, Tag.AUXILIARY, Tag.ADVERB]] = _SIGN
+_RIGHT[[Tag.DETERMINER, Tag.PRONOUN, Tag.NUMBER, Tag.TO]] = _SIGN
+
+_left, _right = np.divmod(np.arange(16), 4)
+HABITS = {
+    "opens": _left == _EDGE,
+    "follows_verb_sign": _left == _SIGN,
+    "follows_noun": _left == _NOUN,
+    "closes": _right == _EDGE,
+    "takes_object": _right == _SIGN,
+    "precedes_noun": _right == _NOUN,
+    "alone": (_left == _EDGE) & (_right == _EDGE),
+}
+"""Which pairs of neighbours count towards each habit of a word."""
+
+
+def count_words(shard: Shard, habits: bool) -> Columns:
+    """A row for each word of the shard, whatever its case or number, sorted by key."""
+    keys, _, lemma = distinct(shard.word_lemma)
+    spellings = len(lemma)
+    count = np.bincount(shard.word, minlength=spellings)
+    openers = shard.word.take(shard.stops[:-1] + 1)
+    inside = count - np.bincount(openers, minlength=spellings)
+    totals = {
+        "count": count,
+        "small": count * ((shard.word_shape & Shape.LOWER.value) > 0),
+        "capital": inside * ((shard.word_shape & Shape.TITLE.value) > 0),
+    }
+    rows = {name: np.bincount(lemma, total).astype(np.int32) for name, total in totals.items()}
+    if habits:
+        company = _LEFT.take(shard.tag[:-2]) << 2 | _RIGHT.take(shard.tag[2:])
+        cells = lemma.take(shard.word[1:-1]).astype(np.intp) << 4 | company
+        table = np.bincount(cells, minlength=16 * len(keys)).astype(np.float32).reshape(-1, 16)
+        sums = np.array(list(HABITS.values()), np.float32) @ table.T  # exact: small whole numbers
+        rows |= dict(zip(HABITS, sums.astype(np.int32), strict=True))
+    return {"key": keys, **rows}
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The words of a corpus in the order of their keys."""
+
+    keys: Array
+    count: Array
+    common: Array
+    """Whether it is written in small letters more often than with a capital in mid-sentence."""
+    habits: dict[str, Array]
+    """The share of its occurrences that show each of `HABITS`, drawn towards a quarter."""
+
+    @classmethod
+    def of(cls, totals: Columns) -> "Vocabulary":
+        count = totals["count"]
+        shares = {
+            name: ((totals[name] + 0.5) / (count + 2)).astype(np.float32)
+            for name in HABITS
+            if name in totals
+        }
+        return cls(totals["key"], count, totals["small"] > totals["capital"], shares)
+
+    def numbers(self, shard: Shard) -> Array:
+        """The place here of each of a shard's spellings."""
+        keys, _, inverse = distinct(shard.word_lemma)
+        return np.searchsorted(self.keys, keys).astype(np.int32).take(inverse)

@@ -1,0 +1,82 @@
+"""Text as a column of code points, and what kind of character each is."""
+
+import unicodedata
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from multiword.arrays import Array, ranges
+
+# Plain integers, because they are compared with whole columns. Word characters come last.
+UNSEEN, INVISIBLE, SPACE, NEWLINE, MARK, HYPHEN, HAN, DIGIT, UPPER, LOWER = range(10)
+
+_KINDS = np.zeros(0x110000, np.uint8)
+_FOLDED = np.zeros(0x110000, np.uint32)
+_SAME = {"’": "'", "ʼ": "'", "｡": "。"}
+
+
+def encode(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+
+
+def decode(codes: Array) -> str:
+    return str(codes.data, "utf-32-le")
+
+
+def excerpts(codes: Array, starts: Array, ends: Array) -> str:
+    """Each `codes[start:end]` and a NUL. A character must follow the last of them."""
+    chosen = codes.take(ranges(starts, ends + 1))
+    chosen[chosen == 0] = ord(" ")
+    chosen[np.cumsum(ends + 1 - starts) - 1] = 0
+    return decode(chosen)
+
+
+def kinds_of(codes: Array) -> Array:
+    """The kind of each character. Each is looked up in Unicode once, on first sight."""
+    kinds = _KINDS.take(codes)
+    if not kinds.all():
+        for code in np.flatnonzero(np.bincount(codes[kinds == UNSEEN])).tolist():
+            kind, folded = _describe(chr(code))
+            _FOLDED[code] = ord(folded)  # first, for a thread that reads the kind meanwhile
+            _KINDS[code] = kind
+        kinds = _KINDS.take(codes)
+    return kinds
+
+
+def fold(codes: Array) -> Array:
+    """Half-width, Simplified forms, one for one, of characters that `kinds_of` has seen."""
+    return _FOLDED.take(codes)
+
+
+def is_one_of(codes: Array, characters: str) -> Array:
+    found: Array = (codes[:, None] == encode(characters)).any(axis=1)
+    return found
+
+
+def _describe(character: str) -> tuple[int, str]:
+    normal = unicodedata.normalize("NFKC", character)
+    plain = _SAME.get(character, normal if len(normal) == 1 else character)
+    category = unicodedata.category(plain)
+    if character in "\n\r\v\f\x85\u2028\u2029":
+        return NEWLINE, "\n"
+    if category == "Zs":
+        return SPACE, " "
+    if category == "Cf" or "\ufe00" <= plain <= "\ufe0f":
+        return INVISIBLE, plain
+    if plain in "-‐‑–":
+        return HYPHEN, "-"
+    if "\u3400" <= plain <= "\u9fff" or "\U00020000" <= plain <= "\U0003ffff" or plain == "〇":
+        return HAN, _simplifier().convert(plain)[0]
+    if unicodedata.category(character) == "Nd" or character in "²³₀₁₂₃₄₅₆₇₈₉":
+        return DIGIT, plain
+    if category[0] in "LM" or category == "Nl":
+        return (UPPER if plain.isupper() else LOWER), plain
+    return MARK, plain
+
+
+@cache
+def _simplifier() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")

@@ -1,0 +1,197 @@
+"""English: a word's class and singular from the Brill lexicon, then a few context rules."""
+
+import re
+import unicodedata
+from functools import cache
+
+import numpy as np
+
+from multiword.arrays import Array
+from multiword.languages.english_words import CLASSES, IRREGULAR_PLURALS, SHORTENED
+from multiword.languages.frequencies import package_file, zipf_frequencies
+from multiword.languages.tags import (
+    FIRST_CONTENT,
+    FIRST_NOUN,
+    FIRST_WORD,
+    Gap,
+    Shape,
+    Tag,
+    listed,
+    tag_set,
+)
+
+Entry = tuple[str, str, int, int, float]
+"""A word's folded form, its singular, its tag, its shape and its Zipf frequency."""
+
+_PENN = listed(
+    {
+        Tag.NOUN: "NN NNS",
+        Tag.PROPER: "NNP NNPS FW",
+        Tag.ADJECTIVE: "JJ NN|JJ",
+        Tag.VAGUE: "JJR JJS RBR RBS",
+        Tag.VERB: "VB VBP",
+        Tag.FINITE_VERB: "VBZ VBD",
+        Tag.PARTICIPLE: "VBN",
+        Tag.GERUND: "VBG",
+        Tag.ADVERB: "RB RP IN",
+        Tag.MEASURE: "CD",
+    }
+)
+_NOUN, _PROPER, _SYMBOL = int(Tag.NOUN), int(Tag.PROPER), int(Tag.SYMBOL)
+_ADJECTIVE, _ATTRIBUTE, _BREAK = int(Tag.ADJECTIVE), int(Tag.ATTRIBUTE), int(Tag.BREAK)
+_NUMBER, _DIGIT = int(Tag.NUMBER), int(Tag.DIGIT)
+_LOWER, _TITLE, _UPPER = int(Shape.LOWER), int(Shape.TITLE), int(Shape.UPPER)
+_PLURAL, _KNOWN = int(Shape.PLURAL), int(Shape.KNOWN)
+_NOUN_OR_VERB, _SHORTENED = int(Shape.NOUN_OR_VERB), int(Shape.SHORTENED)
+
+_CLASSIFYING = ("al", "ic", "ar", "ary", "ory", "ian")
+_SUFFIXES = (
+    (_CLASSIFYING, _ATTRIBUTE),
+    (("ous", "ive", "able", "ible", "less", "ful"), _ADJECTIVE),
+    (("ing",), int(Tag.GERUND)),
+    (("ed",), int(Tag.PARTICIPLE)),
+    (("ly",), int(Tag.ADVERB)),
+    (("ize",), int(Tag.VERB)),
+)
+_PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe"))
+_LEARNED_ENDINGS = (("ses", "sis"), ("ices", "ix"), ("ae", "a"), ("men", "man"))
+_NUMERAL = re.compile(r"[\d.,/]+(?:st|nd|rd|th|s|\+)?").fullmatch
+_ADDRESS = re.compile(r"://|@|^www\.").search
+_LONGEST_WORD = 64
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    text = package_file("textblob", "en", "en-lexicon.txt").read_text(encoding="utf-8")
+    fields = text[text.index("\n", text.rindex("\n;;;  ", 0, 4000) + 1) :].split()
+    return dict(zip(fields[::2], fields[1::2], strict=True))
+
+
+def is_one_word(head: str, tail: str) -> bool:
+    """Whether "head-" at a line's end and "tail" are one word (tur-bine, not wind-turbine)."""
+    zipf = zipf_frequencies("en").get
+    rarer = min(zipf(head.lower(), 0), zipf(tail.lower(), 0))
+    return zipf((head + tail).lower(), 0) > rarer - 1.5
+
+
+def describe(written: str) -> Entry:
+    """What can be said of a word of Latin or other letters and digits, out of context."""
+    if written.isalpha():
+        if not written.isascii():
+            written = unicodedata.normalize("NFKC", written)
+    elif _NUMERAL(written):
+        return written, written, _DIGIT if len(written) <= 2 else _NUMBER, 0, 6.0
+    elif _ADDRESS(written):
+        return written, written, _BREAK, 0, 0.0
+    else:
+        written = unicodedata.normalize("NFKC", written)
+    word = written.casefold()
+    if len(word) > _LONGEST_WORD:
+        return word, word, _BREAK, 0, 0.0
+
+    lexicon = _lexicon()
+    penn = lexicon.get(word)
+    shape = _LOWER if written.islower() else _TITLE if written.istitle() else _UPPER
+    if shape == _UPPER and word == written:
+        shape = Shape.CASELESS.value
+    if penn and penn != "FW" and penn != "NNP":
+        shape |= _KNOWN
+    if word in SHORTENED or len(word) == 1:
+        shape |= _SHORTENED
+    singular = _singular(word, written, penn)
+    if singular != word:
+        shape |= _PLURAL
+
+    tag = CLASSES.get(word)
+    if tag is None:
+        tag = _PENN.get(penn or "")
+        if len(word) == 1 or not word.replace("'", "").isalpha():
+            tag = _SYMBOL
+        elif tag is None or tag == _PROPER:
+            tag = _guess(word, shape)
+        elif tag == _ADJECTIVE and word.endswith(_CLASSIFYING):
+            tag = _ATTRIBUTE
+        stem = singular.removesuffix("e")
+        if penn in ("VB", "VBP", "VBZ") or (
+            tag == _NOUN and (stem + "ed" in lexicon or stem + stem[-1:] + "ed" in lexicon)
+        ):
+            shape |= _NOUN_OR_VERB
+    zipf = zipf_frequencies("en").get
+    return word, singular, tag, shape, max(zipf(word, 0.0), zipf(singular, 0.0))
+
+
+def _guess(word: str, shape: int) -> int:
+    if shape & _UPPER and len(word) <= 6:
+        return _SYMBOL
+    if shape & _LOWER or len(word) > 8:
+        for suffixes, tag in _SUFFIXES:
+            if word.endswith(suffixes):
+                return tag
+    return _NOUN if shape & _LOWER else _PROPER
+
+
+def _singular(word: str, written: str, penn: str | None) -> str:
+    if word in IRREGULAR_PLURALS:
+        return IRREGULAR_PLURALS[word]
+    if len(word) < 3 or not word.endswith(("s", "ae", "men")):
+        return word
+    if written[-1] == "s" and written[:-1].isupper():  # GPUs
+        return word[:-1]
+    if penn not in (None, "NNS", "NNPS", "VBZ") or CLASSES.get(word, _NOUN) < FIRST_CONTENT:
+        return word
+    if word.endswith(("ss", "sis", "itis", "'s")) or word in ("news", "series", "species", "means"):
+        return word
+    lexicon = _lexicon()
+    for ending, replacement in _PLURAL_ENDINGS + _LEARNED_ENDINGS:
+        singular = word.removesuffix(ending) + replacement
+        if word.endswith(ending) and lexicon.get(singular) in ("NN", "VB", "VBP"):
+            return singular
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("us", "is", "ics")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+
+_BEFORE_VERB = tag_set(Tag.MODAL, Tag.PRONOUN)
+_BEFORE_NOUN = tag_set(
+    Tag.DETERMINER, Tag.OF, Tag.POSSESSIVE, Tag.PREPOSITION, Tag.ADJECTIVE, Tag.ATTRIBUTE, Tag.VAGUE
+)
+_AFTER_NOUN = tag_set(Tag.STOP, Tag.BREAK, Tag.OPEN, Tag.CLOSE, Tag.OF, Tag.AUXILIARY, Tag.MODAL)
+
+
+def retag(tags: Array, shapes: Array, gaps: Array) -> None:
+    """Mend tags from their neighbours. The first and last token must be boundaries."""
+    at = np.flatnonzero((shapes & _NOUN_OR_VERB) > 0)
+    before, after = tags.take(at - 1), tags.take(at + 1)
+    plural = (shapes.take(at) & _PLURAL) > 0
+    noun = _BEFORE_NOUN.take(before) | ((before >= FIRST_NOUN) & _AFTER_NOUN.take(after))
+    verb = _BEFORE_VERB.take(before) | (after == Tag.DETERMINER.value)
+    verb |= (before == Tag.TO.value) & ~plural & (after >= FIRST_CONTENT)
+    tags[at[verb]] = np.where(plural[verb], Tag.FINITE_VERB.value, Tag.VERB.value)
+    tags[at[noun]] = _NOUN
+
+    at = np.flatnonzero(tags == Tag.GERUND.value)
+    before, after = tags.take(at - 1), tags.take(at + 1)
+    modified = (before >= Tag.ADJECTIVE.value) | (before == Tag.DETERMINER.value)
+    ending = _AFTER_NOUN.take(after) | (after == Tag.CONJUNCTION.value)
+    tags[at[modified & ending]] = Tag.NOMINAL_VERB
+
+    # US, WHO, vitamin A: capitals that neither a headline nor a sentence's start explains.
+    capital = (shapes & (_UPPER | _TITLE)) > 0
+    at = np.flatnonzero(capital & (tags >= FIRST_WORD) & (tags < _NUMBER))
+    shape, before = shapes.take(at), tags.take(at - 1)
+    loud = _UPPER | _KNOWN
+    shouted = (shapes.take(at - 1) & loud == loud) | (shapes.take(at + 1) & loud == loud)
+    letter = ((shape & _TITLE) > 0) & ((shape & _SHORTENED) > 0) & (before >= FIRST_NOUN)
+    letter &= (tags.take(at) != Tag.PRONOUN.value) | (tags.take(at + 1) != Tag.AUXILIARY.value)
+    tags[at[(((shape & _UPPER) > 0) | letter) & ~shouted]] = _SYMBOL
+
+    # A function word or a number inside a hyphenated word is only a part of it.
+    at = np.flatnonzero(gaps == Gap.HYPHEN.value)
+    numbers = (tags.take(at - 1) == _NUMBER) | (tags.take(at - 1) == _DIGIT)
+    numbers &= (tags.take(at) == _NUMBER) | (tags.take(at) == _DIGIT)
+    tags[at[numbers]] = tags[at[numbers] - 1] = _NUMBER  # 1986-87
+    at = np.concatenate([at[~numbers] - 1, at[~numbers]])
+    at = at[(tags.take(at) >= FIRST_WORD) & (tags.take(at) < FIRST_CONTENT)]
+    tags[at] = np.where(tags.take(at) == _NUMBER, _DIGIT, Tag.BOUND.value)

@@ -1,0 +1,126 @@
+"""Many texts to columns of tagged tokens, in one go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from multiword.arrays import Array, distinct, fingerprints, ranges
+from multiword.languages import english
+from multiword.languages.characters import HAN, INVISIBLE, NEWLINE, encode, excerpts, kinds_of
+from multiword.languages.chinese import Segmenter
+from multiword.languages.lexicon import Lexicon
+from multiword.languages.lines import join_wrapped
+from multiword.languages.splitting import keep_addresses_whole, split
+from multiword.languages.tags import FIRST_WORD, UNIVERSAL, Gap, Shape, Tag, tag_set
+from multiword.reading.document import Document
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of some texts, joined with a newline before, between and after them."""
+
+    text: str
+    text_starts: Array
+    dropped: Array
+    """The places of characters that were read as nothing, such as a Chinese line's end."""
+    word: Array
+    tag: Array
+    gap: Array
+    start: Array
+    end: Array
+    words: Array
+    """A `lexicon.WORD` record for each distinct spelling; `word` indexes it."""
+    spellings: Array
+    """Their fingerprints."""
+    written: str
+    """Their text, each followed by a NUL."""
+
+
+@lru_cache(maxsize=4)
+def _tools(dictionary: tuple[str, ...]) -> tuple[Segmenter, Lexicon]:
+    segmenter = Segmenter(dictionary)
+    return segmenter, Lexicon(segmenter)
+
+
+def tokenize(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> Tokens:
+    """Split and tag Chinese, English or mixed texts. No text affects another's tokens."""
+    segmenter, lexicon = _tools(dictionary)
+    text = "\n".join(["", *(document.text for document in documents), ""])
+    sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
+    text_starts = np.cumsum(sizes) - sizes + 1
+    codes = encode(text)
+    kinds = kinds_of(codes)
+    join_wrapped(codes, kinds, text_starts)
+    keep_addresses_whole(text, kinds)
+    given = _given_words(documents, text_starts)
+    begun = None if given is None else _given_boundaries(given, kinds)
+
+    dropped = np.flatnonzero(kinds == INVISIBLE)
+    kept_starts = text_starts - np.searchsorted(dropped, text_starts)
+    if len(dropped):
+        kept = kinds != INVISIBLE
+        codes, kinds, begun = codes[kept], kinds[kept], None if begun is None else begun[kept]
+    start, end, gap = split(codes, kinds, kept_starts, segmenter, begun)
+
+    spellings, first, word = distinct(fingerprints(codes, start, end))
+    codes = np.append(codes, codes[-1])
+    words = lexicon.look_up(spellings, codes, start[first], end[first])
+    written = excerpts(codes, start[first], end[first])
+    tag, shape = words["tag"].take(word), words["shape"].take(word)
+    _keep_sentences_whole(tag, shape, gap, kinds, start)
+    english.retag(tag, shape, gap)
+
+    if len(dropped):
+        places = np.flatnonzero(kept)
+        start, end = places.take(start), places.take(end - 1) + 1
+    if given is not None:
+        _adopt_tags(tag, start, given)
+    start, end = start.astype(np.int32), end.astype(np.int32)
+    return Tokens(text, text_starts, dropped, word, tag, gap, start, end, words, spellings, written)
+
+
+def _keep_sentences_whole(tag: Array, shape: Array, gap: Array, kinds: Array, start: Array) -> None:
+    """A full stop before a small letter, or after Dr or an initial, ends only a clause."""
+    at = np.flatnonzero(tag == Tag.STOP.value)
+    at = at[kinds.take(start.take(at)) != NEWLINE]
+    before, after = shape.take(at - 1), shape.take(at + 1)
+    latin = ((before | after) & Shape.HAN.value) == 0
+    inside = (before & Shape.SHORTENED.value) | (after & Shape.LOWER.value)
+    unspaced = (gap.take(at + 1) == Gap.NONE.value) & (tag.take(at + 1) >= FIRST_WORD)
+    tag[at[latin & ((inside > 0) | unspaced)]] = Tag.BREAK
+
+
+_UNIVERSAL_NAMES = {name: number for number, name in enumerate(UNIVERSAL)}
+
+
+def _given_words(documents: Sequence[Document], text_starts: Array) -> Array | None:
+    """Start, end and tag number of the words that another tagger found."""
+    rows = [
+        (offset + word.start, offset + word.end, _UNIVERSAL_NAMES.get(word.tag, -1))
+        for document, offset in zip(documents, text_starts.tolist(), strict=True)
+        for word in document.words or ()
+    ]
+    return np.array(rows, np.int64) if rows else None
+
+
+def _given_boundaries(given: Array, kinds: Array) -> Array:
+    """1 where a given Chinese word begins, 2 inside one, 0 where we segment.
+
+    Words of four or more characters are left to the segmenter, so that compounds are split.
+    """
+    short = given[given[:, 1] - given[:, 0] < 4]
+    marks = np.zeros(len(kinds), np.uint8)
+    marks[ranges(short[:, 0], short[:, 1])] = 2
+    marks[short[:, 0]] = 1
+    marks[kinds != HAN] = 0
+    return marks
+
+
+def _adopt_tags(tag: Array, start: Array, given: Array) -> None:
+    """Overrule each tag that disagrees with the given one."""
+    row = np.searchsorted(given[:, 0], start, "right") - 1
+    covered = (row >= 0) & (start < given[row, 1]) & (tag >= FIRST_WORD)
+    for number, agreeing in enumerate(UNIVERSAL.values()):
+        tag[covered & (given[row, 2] == number) & ~tag_set(*agreeing).take(tag)] = agreeing[0]
