@@ -2,6 +2,7 @@
 
 from multiword.reading.document import Document, TaggedWord
 from multiword.reading.formats import FORMATS
+from multiword.reading.lists import read_decisions, read_dictionary, read_document_terms, read_terms
 from multiword.reading.objects import from_spacy, from_texts
 from multiword.reading.options import ReadLog, ReadOptions, Skipped
 from multiword.reading.read import check_something_read, read_sources
@@ -19,5 +20,9 @@ __all__ = [
     "find_sources",
     "from_spacy",
     "from_texts",
+    "read_decisions",
+    "read_dictionary",
+    "read_document_terms",
     "read_sources",
+    "read_terms",
 ]

@@ -28,9 +28,12 @@ _ASCII = bytes(range(128))
 _RUNS = re.compile(rb"([\xa1-\xfe])(?!\1\1)[\x80-\xff]{2,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BINARY = "It is a binary file, not text. Convert it to text, or leave it out."
+ENCODING_ADVICE = (
+    "Name the encoding, as in --encoding gb18030 or --encoding utf-8, to read what is intact."
+)
 _BROKEN = (
     "It has broken bytes, or its encoding is not UTF-8, UTF-16, GB18030, Big5 or Windows-1252. "
-    "Name the encoding, as in --encoding gb18030 or --encoding utf-8, to read what is intact."
+    + ENCODING_ADVICE
 )
 
 
@@ -77,8 +80,9 @@ def detect(data: bytes) -> str:
         no_match_encoding=None,
         compat_names=False,
     )
-    if found["encoding"] is None or found["confidence"] < _LEAST_CONFIDENCE:
-        raise InputError(_BROKEN if found["mime_type"] in (None, "text/plain") else _BINARY)
+    # A lone accent in a long English text leaves chardet unsure, though it is right.
+    if found["encoding"] is None or (in_runs and found["confidence"] < _LEAST_CONFIDENCE):
+        raise InputError(_BINARY if b"\0" in data else _BROKEN)
     return found["encoding"]
 
 
@@ -87,9 +91,11 @@ def _stated(head: bytes, file: File) -> str | None:
     for mark, encoding in _MARKS.items():
         if head.startswith(mark):
             return encoding
-    if file.options.encoding is None:
-        return None
-    name = codecs.lookup(file.options.encoding).name
+    return file.options.encoding and widened(file.options.encoding)
+
+
+def widened(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
     return _SUPERSETS.get(name, name)
 
 

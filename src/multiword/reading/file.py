@@ -38,6 +38,8 @@ class File:
     part: Part | None = None
     depth: int = 0
     """How many archives lie around it."""
+    allowance: limits.Allowance | None = None
+    """What the outermost of them may still expand to."""
 
     def size(self) -> int:
         return self.stream.seek(0, os.SEEK_END)
@@ -53,6 +55,10 @@ class File:
     def skip(self, name: str, reason: str) -> None:
         """Leave out this file or a line of it, unless that must be an error."""
         skip(name, reason, self.log, fatal=self.alone or self.options.strict)
+
+    def note(self, name: str, reason: str) -> None:
+        """Leave out a piece that has no text, which is an error only when strict."""
+        skip(name, reason, self.log, fatal=self.options.strict)
 
 
 Reader = Callable[[File], Iterator[Document]]

@@ -21,25 +21,40 @@ class Format(NamedTuple):
     """A pattern for the first characters, tried when the suffix says nothing."""
 
 
-_WORD_TAG = r"\S+/[a-zA-Z$.,:`'()#-][\w$`'-]{0,7}(?:\][a-z]+)?"
-
 FORMATS = {
     "text": Format("plain", (".txt", ".text")),
     "JSON Lines": Format("jsonl", (".jsonl", ".ndjson", ".json"), opening=r'(\[\s*)?\{\s*"'),
+    "CSV": Format("delimited", (".csv",)),
+    "TSV": Format("delimited", (".tsv", ".tab")),
+    "Parquet": Format("parquet", (".parquet", ".pq"), b"PAR1\x15"),
+    "PDF": Format("pdf", (".pdf",), b"%PDF-"),
+    "HTML": Format("html", (".html", ".htm", ".xhtml"), opening=r"(?i)<(!doctype html|html)"),
+    "Markdown": Format("markdown", (".md", ".markdown", ".rmd", ".qmd")),
+    "XML": Format("xml", (".xml", ".tei", ".nxml", ".dita"), opening=r"<\?xml "),
+    "TMX": Format("tmx", (".tmx",)),
+    "SGML": Format("sgml", (".sgm", ".sgml"), opening=r"<(!DOCTYPE lewis|REUTERS )"),
+    "CoNLL-U": Format("conllu", (".conllu", ".conll"), opening=r"(#.*\n)*1(-\d)?(\t[^\t\n]+){9}\n"),
+    "word/tag": Format("wordtag", (".pos",), opening=r"(\S{1,40}/\S{1,12}(\s+|$)){2}"),
+    "zip": Format("archives", (".zip",), b"PK\x03\x04"),
+    "DOCX": Format("docx", (".docx", ".docm"), b"PK\x03\x04"),
+    "XLSX": Format("workbook", (".xlsx", ".xlsm", ".xls", ".ods"), b"PK\x03\x04"),
+    "gzip": Format("archives", (".gz",), b"\x1f\x8b"),
+    "tar": Format("archives", (".tar", ".tgz")),
 }
 
 _CONVERT = {
     **dict.fromkeys((".doc", ".rtf", ".odt", ".wps", ".pages", ".epub"), "Save it as DOCX"),
     **dict.fromkeys((".ppt", ".pptx", ".odp", ".key", ".caj", ".ps"), "Save it as PDF"),
-    **dict.fromkeys((".7z", ".rar", ".tar", ".tgz", ".bz2", ".xz", ".zst"), "Unpack it"),
+    **dict.fromkeys((".7z", ".rar", ".bz2", ".xz", ".zst"), "Unpack it"),
     **dict.fromkeys((".css", ".js", ".svg", ".dtd"), "Leave it out"),
 }
 _BY_SUFFIX = {suffix: one for one in FORMATS.values() for suffix in one.suffixes}
 
 
 def suffix_of(name: str) -> str:
-    _, dot, suffix = name.rpartition("/")[2].rpartition(".")
-    return dot + suffix.lower() if dot else ""
+    """The suffix that tells the format. Compression is told from the bytes."""
+    _, dot, suffix = name.rpartition("/")[2].lower().removesuffix(".gz").rpartition(".")
+    return dot + suffix if dot else ""
 
 
 def format_of(file: File) -> Format:
@@ -50,7 +65,7 @@ def format_of(file: File) -> Format:
         )
     named, head = _BY_SUFFIX.get(suffix), file.head(8)
     if not head:
-        return named if named and not named.magic else FORMATS["text"]
+        return named if named and named.magic else FORMATS["text"]
     for one in (named, *FORMATS.values()):
         if one and one.magic and head.startswith(one.magic):
             return one

@@ -13,7 +13,7 @@ from multiword.reading import decoding
 from multiword.reading.columns import SAMPLE, Columns, Record, choose_columns, plain_name
 from multiword.reading.document import Document
 from multiword.reading.file import File
-from multiword.reading.options import ReadLog, Skipped
+from multiword.reading.options import ReadLog
 
 # An array, or an object whose first line leaves it open.
 _ONE_VALUE = re.compile(r"\s*(\[|\{([^\n]*[\[{,])?[ \t\r]*\n(?!\{))")
@@ -44,9 +44,7 @@ def documents_with_records(file: File) -> Iterator[tuple[Record, Document]]:
             record = _respelt(record, columns)
             if not any(column in record for column in columns.text):
                 reason = f"It has no '{columns.text[0]}'. Add it, or choose a --text-column."
-                if file.options.strict:
-                    file.skip(f"{file.name}, record {number}", reason)
-                file.log.skipped.append(Skipped(f"{file.name}, record {number}", reason))
+                file.note(f"{file.name}, record {number}", reason)
                 continue
         yield record, columns.document(file.name, number, record)
 
@@ -92,7 +90,9 @@ def _lines(file: File, encoding: str) -> Iterator[tuple[int, Record]]:
     is_utf8 = encoding.startswith("utf-8")
     lines: Iterator[bytes | str]
     lines = decoding.text_lines(file, "\n") if wide else decoding.byte_lines(file)
-    for number, line in enumerate(lines, file.part.line if file.part else 1):
+    number = file.part.line - 1 if file.part else 0
+    for line in lines:
+        number += 1
         try:
             try:
                 value = orjson.loads(line) if is_utf8 else None

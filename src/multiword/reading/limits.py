@@ -12,8 +12,19 @@ NESTING = 4
 """Archives inside archives."""
 
 
-def expansion_allowed(size: int) -> int:
-    return max(FREE_EXPANSION_BYTES, EXPANSION * size)
+class Allowance:
+    """The bytes that an archive, with every archive inside it, may still expand to."""
+
+    def __init__(self, archive_size: int) -> None:
+        self.left = self.limit = max(FREE_EXPANSION_BYTES, EXPANSION * archive_size)
+
+    def spend(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise InputError(
+                f"It expands to more than {self.limit >> 20:,} MB, the limit for an archive of "
+                "its size. If you trust it, unpack it yourself."
+            )
 
 
 def check_size(size: int) -> None:

@@ -46,7 +46,8 @@ def from_spacy(docs: Iterable[Any]) -> Iterator[Document]:
     """Keep the words and tags of spaCy `Doc`s. Offsets count characters of `doc.text`."""
     from multiword.reading.tags import universal
 
-    for position, doc in enumerate([docs] if hasattr(docs, "has_annotation") else docs):
+    several: Iterable[Any] = [docs] if hasattr(docs, "has_annotation") else docs
+    for position, doc in enumerate(several):
         if not hasattr(doc, "has_annotation"):
             raise InputError(
                 f"The item at position {position} is not a spaCy Doc. Pass nlp.pipe(texts)."

@@ -6,6 +6,9 @@ from multiword.reading.decoding import text_lines, whole_text
 from multiword.reading.document import Document
 from multiword.reading.file import File
 
+HAN = "\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+"""For a pattern's character class: Chinese characters and their punctuation."""
+
 
 def read(file: File) -> Iterator[Document]:
     if file.options.lines:
@@ -34,8 +37,8 @@ def is_surely_prose(text: str) -> bool:
     start = text[:100]
     return not (
         start.lstrip()[:1] in "\ufeff{[<#%"
-        or start.count("/") > 1
-        or start.startswith(("1\t", "PAR1"))
+        or "/" in start
+        or start.startswith(("1\t", "1-", "PAR1"))
         or "\0" in text
     )
 

@@ -1,0 +1,67 @@
+"""Word documents: body, tables, text boxes and notes, with tracked changes accepted."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from multiword.errors import InputError
+from multiword.reading import archives, markup
+from multiword.reading.decoding import BOUNDARY
+from multiword.reading.document import Document
+from multiword.reading.file import File, parsing
+from multiword.reading.markup import Element, local_name
+from multiword.reading.plain import from_paragraphs
+
+_PARTS = (r"word/document\d*\.xml", r"word/footnotes\.xml", r"word/endnotes\.xml")
+_CHARACTERS = {
+    "tab": markup.LINE_BREAK * 2,
+    "br": markup.LINE_BREAK,
+    "cr": markup.LINE_BREAK,
+    "noBreakHyphen": "-",
+    "sym": BOUNDARY,
+    "oMath": BOUNDARY,
+}
+# Fallback repeats a text box for old versions of Word; rt is a pronunciation guide.
+_LEFT_OUT = {"del", "moveFrom", "Fallback", "rt"}
+_CODE_STYLE = re.compile(r"(source|html)?code(block|char)?$|verbatim|(html)?preformatted", re.I)
+
+
+def read(file: File) -> Iterator[Document]:
+    if file.head(4) == b"\xd0\xcf\x11\xe0":
+        raise InputError("It is encrypted, or an old .doc. Save it as DOCX, without a password.")
+    groups: list[list[str]] = []
+    parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
+    with (
+        archives.open_package(file, "DOCX") as package,
+        parsing("DOCX", etree.LxmlError, RecursionError, *archives.FAULTS),
+    ):
+        parts = [name for part in _PARTS for name in package.namelist() if re.fullmatch(part, name)]
+        if not parts:
+            raise InputError("It is a zip archive with no Word document. Save it as DOCX again.")
+        for name in parts:
+            _gather(etree.fromstring(package.read(name), parser), [], groups)
+    return from_paragraphs(file, map(markup.paragraph, groups))
+
+
+def _gather(parent: Element, pieces: list[str], groups: list[list[str]]) -> None:
+    """Add the text under `parent` to `pieces`, and each paragraph under it to `groups`."""
+    for element in parent:
+        name = local_name(element)
+        if name == "t":
+            pieces.append(element.text or "")
+        elif name in ("pPr", "rPr"):
+            for setting in element:
+                kind = local_name(setting)
+                if kind in ("pStyle", "rStyle") and any(map(_CODE_STYLE.match, setting.values())):
+                    pieces.append(BOUNDARY if kind == "rStyle" else "")
+                    return
+                if kind == "vanish" and not {"0", "false", "off"} & set(setting.values()):
+                    return
+        elif name == "p":
+            groups.append([])
+            _gather(element, groups[-1], groups)
+        elif name in _CHARACTERS:
+            pieces.append(_CHARACTERS[name])
+        elif name not in _LEFT_OUT:
+            _gather(element, pieces, groups)

@@ -1,0 +1,82 @@
+"""What the readers of marked-up text share."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from html.entities import name2codepoint
+from typing import Any
+
+from lxml import etree
+
+from multiword.reading import decoding
+from multiword.reading.file import File, parsing
+from multiword.reading.plain import HAN
+
+Element = Any
+LINE_BREAK = "\0"
+"""Stands for a line break that the markup asks for, while other white space is collapsed."""
+
+_DECLARED = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
+_WRAPPED_HAN = re.compile(rf"\n(?<=[{HAN}]\n)\s*(?=[{HAN}])")
+_ENTITY = re.compile(r"&(\w+);")
+_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+
+
+def paragraph(pieces: Iterable[str]) -> str:
+    """Join text as a browser shows it: a line end in the source is a space, except in Chinese."""
+    text = "".join(pieces)
+    if not text.isascii():
+        text = _WRAPPED_HAN.sub("", _INVISIBLE.sub("", text).replace("\r\n", "\n"))
+    if LINE_BREAK not in text:
+        return " ".join(text.split())
+    return "\n".join(" ".join(line.split()) for line in text.split(LINE_BREAK)).strip()
+
+
+def source_text(file: File) -> str:
+    """Decode markup. Its declared encoding holds unless it was since saved in another."""
+    data = file.whole()
+    declared = _DECLARED.search(data, 0, 2048)
+    if declared and file.options.encoding is None:
+        with suppress(UnicodeError):
+            return data.decode("utf-8-sig")
+        with suppress(UnicodeError, LookupError):
+            encoding = decoding.widened(declared[1].decode())
+            # Any bytes pass for these, so the declaration is no evidence.
+            if encoding != "cp1252" and not encoding.startswith("utf"):
+                return data.decode(encoding)
+    return decoding.decode(data, file)
+
+
+def xml_elements(text: Iterable[str], tag: str | None = None) -> Iterator[Element]:
+    """Parse pieces of XML, yielding each `tag` element as it ends, and then the root.
+
+    No DTD or external entity is ever fetched.
+    """
+    parser = etree.XMLPullParser(
+        events=("end",) if tag else (),
+        tag=tag,
+        encoding="utf-8",
+        resolve_entities="internal",
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=True,
+    )
+    started = False
+    with parsing("well-formed XML", etree.LxmlError):
+        for piece in text:
+            piece = piece if started else piece.lstrip()
+            started = started or bool(piece)
+            parser.feed(_ENTITY.sub(_html_entity, piece).encode())
+            for _, element in parser.read_events():
+                yield element
+        yield parser.close()
+
+
+def _html_entity(match: re.Match[str]) -> str:
+    # Such as &nbsp;, which documents take from a DTD.
+    code = name2codepoint.get(match[1], 0)
+    return chr(code) if code > 127 else match[0]
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]

@@ -1,0 +1,112 @@
+"""Rows of cells as people lay them out: with or without a header, under titles, among gaps."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from multiword.errors import InputError
+from multiword.reading.columns import SAMPLE, TEXT_NAMES, choose_columns, is_prose, plain_name
+from multiword.reading.document import Document
+from multiword.reading.options import ReadOptions
+
+Row = tuple[int, list[str]]
+"""A row's number, as a spreadsheet shows it, and its cells."""
+IsHeading = Callable[[str], bool]
+
+_TITLE_ROWS = 20
+_NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*(?:[eE][-+]?\d+)?%?")
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    """From the header, or "1", "2", ... where there is none."""
+    has_header: bool
+    records: Iterator[tuple[int, dict[str, str]]]
+
+
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(cell.strip()) is not None
+
+
+def filled(cells: Sequence[str]) -> int:
+    return sum(1 for cell in cells if cell and not cell.isspace())
+
+
+def text_headings(options: ReadOptions) -> IsHeading:
+    wanted = options.text_column or ""
+    names = TEXT_NAMES | {"id", *map(plain_name, [wanted, *wanted.split(",")])}
+    return lambda cell: (
+        len(cell) < 100
+        and (name := plain_name(cell)) in names
+        and (bool(name) and not name.isdigit())
+    )
+
+
+def named_header(rows: Sequence[Row], is_heading: IsHeading) -> int | None:
+    """Which of the first rows has a heading that we know, and is no title or ordinary row."""
+    top = [cells for _, cells in rows[:_TITLE_ROWS]]
+    found = [
+        position
+        for position, cells in enumerate(top)
+        if any(map(is_heading, cells))
+        # Only titles, which are narrower, stand above a header.
+        and all(filled(above) < max(filled(cells), 2) for above in top[:position])
+        and (position == 0 or not any(map(is_number, cells)))
+    ]
+    wide = [position for position in found if filled(top[position]) > 1]
+    return next(iter(wide or found), None)
+
+
+def _unnamed_header(rows: Sequence[Row]) -> tuple[int, bool]:
+    """Where the table starts, and whether that row is unlike the rest in the way of a header."""
+    usual = Counter(filled(cells) for _, cells in rows).most_common(1)[0][0]
+    start = next(n for n, (_, cells) in enumerate(rows) if filled(cells) >= min(usual, 2))
+    first, rest = rows[start][1], [cells for _, cells in rows[start + 1 :]]
+    if not rest or any(is_number(cell) or is_prose([cell]) for cell in first):
+        return start, False
+    for position, heading in enumerate(first):
+        column = [cells[position] for cells in rest if filled(cells[position : position + 1])]
+        if heading.strip() and column and (all(map(is_number, column)) or is_prose(column)):
+            return start, True
+    return start, False
+
+
+def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True) -> Table:
+    """Find the header. Unless `ragged`, a row that is wider than it is an error."""
+    rows = (row for row in rows if any(map(str.strip, row[1])))
+    sample = list(islice(rows, SAMPLE))
+    if not sample:
+        return Table([], False, iter(()))
+    named = named_header(sample, is_heading)
+    start, has_header = _unnamed_header(sample) if named is None else (named, True)
+    header = sample[start][1] if has_header else []
+    width = len(header) or max(len(cells) for _, cells in sample)
+    columns: dict[str, None] = {}
+    for position, cell in enumerate(header or [""] * width, 1):
+        name = cell.strip() or str(position)
+        columns[f"{name} ({position})" if name in columns else name] = None
+
+    def records() -> Iterator[tuple[int, dict[str, str]]]:
+        for number, cells in chain(sample[start + has_header :], rows):
+            if not ragged and len(cells) > width and filled(cells[width:]):
+                raise InputError(
+                    f"Row {number} has {len(cells)} cells, but the table has {width} columns. "
+                    "Put quotation marks around text that holds the separator."
+                )
+            if cells != header:  # joined files repeat it
+                yield number, dict(zip(columns, cells, strict=False))
+
+    return Table(list(columns), has_header, records())
+
+
+def documents_of(
+    table: Table, name: str, options: ReadOptions, sheet: str = ""
+) -> Iterator[Document]:
+    sample = list(islice(table.records, SAMPLE))
+    if sample:
+        blank = dict.fromkeys(table.columns, "")
+        columns = choose_columns([blank | record for _, record in sample], options)
+        for number, record in chain(sample, table.records):
+            yield columns.document(name, f"{sheet}{number}", record)

@@ -1,0 +1,66 @@
+"""XML of any vocabulary. An element inside running text is inline; any other is a paragraph."""
+
+from collections.abc import Iterator
+
+from multiword.errors import InputError
+from multiword.reading import html, markup, tmx
+from multiword.reading.decoding import BOUNDARY, preview
+from multiword.reading.document import Document
+from multiword.reading.file import File, parsing
+from multiword.reading.markup import Element, local_name
+from multiword.reading.plain import from_paragraphs
+
+# The names that TEI, JATS, DocBook and DITA use.
+_BLOCKS = {"p", "para", "title", "head", "item", "li", "list", "note", "fn", "footnote", "td"}
+_INLINE = {"b", "i", "em", "strong", "hi", "italic", "bold", "emphasis", "sub", "sup", "span"}
+_LEFT_OUT = {
+    *("teiHeader", "fw", "script", "style", "pre", "code", "codeblock", "codeph"),
+    *("programlisting", "math", "tex-math", "formula"),
+}
+
+
+def read(file: File) -> Iterator[Document]:
+    start = preview(file)
+    if "<tmx" in start:
+        yield from tmx.read(file)
+        return
+    if "<html" in start:
+        yield from html.read(file)
+        return
+    (root,) = markup.xml_elements([markup.source_text(file)])
+    if file.options.text_column is None:
+        yield from from_paragraphs(file, _paragraphs(root))
+        return
+    wanted = file.options.text_column
+    found = [one for one in root.iter() if local_name(one).lower() == wanted.lower()]
+    if not found:
+        names = ", ".join(list(dict.fromkeys(map(local_name, root.iter())))[:40])
+        raise InputError(f"It has no element '{wanted}'. Give --text-column one of: {names}.")
+    for number, element in enumerate(found, 1):
+        yield Document(f"{file.name}#{number}", "\n\n".join(_paragraphs(element)))
+
+
+def _paragraphs(root: Element) -> list[str]:
+    groups: list[list[str]] = [[]]
+
+    def gather(element: Element, inline: bool) -> None:
+        texts = [element.text, *(child.tail for child in element)]
+        running = inline or any(text and not text.isspace() for text in texts)
+        groups[-1].append(element.text or "")
+        for child in element:
+            name = local_name(child)
+            if name in _LEFT_OUT:
+                groups[-1].append(BOUNDARY)
+            elif name in ("br", "lb"):
+                groups[-1].append(markup.LINE_BREAK)
+            elif name in _INLINE or (running and name not in _BLOCKS):
+                gather(child, inline=True)
+            else:
+                groups.append([])
+                gather(child, inline=False)
+                groups.append([])
+            groups[-1].append(child.tail or "")
+
+    with parsing("XML of a usual depth", RecursionError):
+        gather(root, inline=False)
+    return [text for text in map(markup.paragraph, groups) if text.strip(f"{BOUNDARY} ")]
