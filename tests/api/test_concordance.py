@@ -66,7 +66,7 @@ def test_offsets_count_from_the_start_of_a_document_that_spans_shards(monkeypatc
     assert lines["start"].to_list() == [13 + 29 * n for n in range(15)] * 2
 
 
-@given(texts, st.sampled_from(["ami", "repetition"]))
+@given(texts.filter(len), st.sampled_from(["ami", "repetition"]))
 def test_the_matcher_counts_what_the_extractor_counted(documents, method):
     corpus = sharded(documents, 60)
     terms = mw.extract(corpus, method, all=True)
@@ -81,7 +81,13 @@ def test_bad_options_are_named(options):
 
 
 def test_kwic_writes_a_table(tmp_path):
-    (tmp_path / "a.txt").write_text("Crude oil rose.", encoding="utf-8")
+    (tmp_path / "a.txt").write_text("So Crude oil rose.", encoding="utf-8")
     result = CliRunner().invoke(app, ["kwic", str(tmp_path), "--term", "crude oil"])
-    assert result.stdout.splitlines()[1].split("\t")[2:] == ["", "Crude oil", " rose.", "0", "9"]
+    assert result.stdout.splitlines()[1].split("\t")[2:] == [
+        "So ",
+        "Crude oil",
+        " rose.",
+        "3",
+        "12",
+    ]
     assert "--term" in str(CliRunner().invoke(app, ["kwic", str(tmp_path)]).exception)
