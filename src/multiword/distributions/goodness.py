@@ -27,10 +27,14 @@ def errors(sample: Sample, chance: Floats) -> tuple[Floats, Floats]:
 
 
 def goodness_of_fit(sample: Sample, chance: Floats, parameters: int) -> Goodness:
-    """Pearson's test on pooled cells or, where too few are left, an exact binomial test."""
+    """Pearson's test on pooled cells or, where too few are left, an exact binomial test.
+
+    The parameters come from the counts before pooling, so taking a degree of freedom off for
+    each would reject true models too often (Chernoff and Lehmann 1954). None is taken off.
+    """
     statistic, pools = _pooled_chi_square(sample, chance)
-    freedom = pools - 1 - parameters
-    dense = freedom > 0
+    freedom = pools - 1
+    dense = freedom > parameters
     p_value = _exact_p_value(sample, chance)
     p_value[dense] = chdtrc(freedom[dense], statistic[dense])
     return Goodness(np.where(dense, statistic, np.nan), np.where(dense, freedom, np.nan), p_value)

@@ -26,14 +26,18 @@ PRIOR_TERMS = 10
 class Prior:
     trend: Floats
     covariance: Floats
+    # The least, mean and greatest log document frequency of the terms that taught it.
+    span: tuple[float, float, float]
 
 
 def learn_prior(model: Model, counts: Counts) -> Prior:
     samples = map_samples(lambda sample, _: sample, _teaching_terms(counts))
     typical = np.hstack([model.typical(sample) for sample in samples])
-    features = np.hstack([_features(sample) for sample in samples])
     size, terms = typical.shape
-    prior = Prior(np.zeros((size, len(features))), np.eye(size))
+    x = np.log1p(np.hstack([sample.documents for sample in samples])) if terms else np.zeros(1)
+    span = float(x.min()), float(x.mean()), float(x.max())
+    features = np.hstack([_features(sample, span) for sample in samples])
+    prior = Prior(np.zeros((size, len(features))), np.eye(size), span)
     points = [model.typical(sample) for sample in samples]
     for _ in range(ROUNDS if terms else 0):
         doubt = np.zeros((size, size))
@@ -46,7 +50,7 @@ def learn_prior(model: Model, counts: Counts) -> Prior:
         trend = np.linalg.solve(ridge, features @ offset.T).T.astype(float)
         residual = offset - trend @ features
         scatter = residual @ residual.T + doubt + PRIOR_TERMS * np.eye(size)
-        prior = Prior(trend, scatter / (terms + PRIOR_TERMS))
+        prior = Prior(trend, scatter / (terms + PRIOR_TERMS), span)
     return prior
 
 
@@ -56,12 +60,16 @@ def shrunk_peak(model: Model, sample: Sample, prior: Prior, start: Floats | None
     return maximise(lambda terms: _posterior(model, sample, prior, terms), start)
 
 
-def _features(sample: Sample) -> Floats:
-    return np.array([np.ones(len(sample)), np.log((sample.documents + 1) / 10)])
+def _features(sample: Sample, span: tuple[float, float, float]) -> Floats:
+    """The trend stays level outside the frequencies that it was learnt on."""
+    least, mean, greatest = span
+    x = np.clip(np.log1p(sample.documents), least, greatest)
+    return np.array([np.ones(len(sample)), x - mean])
 
 
 def _centre(model: Model, sample: Sample, prior: Prior) -> Floats:
-    return np.asarray(model.typical(sample) + np.einsum("ij,jt", prior.trend, _features(sample)))
+    offset = np.einsum("ij,jt", prior.trend, _features(sample, prior.span))
+    return np.asarray(model.typical(sample) + offset)
 
 
 def _posterior(

@@ -1,6 +1,7 @@
 """Charts of how terms are distributed, and saving them as files that need no network."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -50,7 +51,9 @@ def _fit_panel(rows: "pl.DataFrame") -> Any:
         ["actual", *models], index="count", variable_name="series", value_name="percent"
     ).with_columns(pl.col("percent").clip(1e-300))
     colours = dict(zip(MODELS, COLOURS * len(MODELS), strict=False))
-    palette = alt.Scale(domain=["actual", *models], range=["black", *(colours[name] for name in models)])
+    palette = alt.Scale(
+        domain=["actual", *models], range=["black", *(colours[name] for name in models)]
+    )
     base = alt.Chart(alt.InlineData(values.to_dicts())).encode(
         x=alt.X(
             "count:Q",
@@ -130,7 +133,24 @@ def chart_svg(chart: "alt.TopLevelMixin") -> str:
 def _png(chart: "alt.TopLevelMixin") -> bytes:
     import vl_convert
 
-    return vl_convert.vegalite_to_png(chart.to_dict(), scale=2, allowed_base_urls=[])
+    svg = chart_svg(chart)
+    if re.search("[一-鿿]", svg) and not _has_chinese_font():
+        raise InputError(
+            "No Chinese font is installed, so a PNG would show boxes for the terms. "
+            "Install one, such as Noto Sans CJK, or save the chart as .svg or .html."
+        )
+    return vl_convert.svg_to_png(svg, scale=2)
+
+
+def _has_chinese_font() -> bool:
+    """Without a font, all characters are drawn alike."""
+    import vl_convert
+
+    probe = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">'
+        '<text y="15" font-family="{}">{}</text></svg>'
+    )
+    return len({vl_convert.svg_to_png(probe.format(FONTS, letter)) for letter in "中文"}) > 1
 
 
 def _html(chart: "alt.TopLevelMixin") -> bytes:

@@ -47,6 +47,10 @@ def estimate(sample: Sample) -> tuple[Parameters, Flags]:
     start = np.log([np.maximum(rate, TINY), burst])
     peak = maximise(partial(curve, sample), start)
     single = sample.count * (start[0] - 1)
+    # With unequal lengths the Poisson can be a peak of its own, hiding a higher one further out.
+    again = np.flatnonzero(peak.value <= single + tolerance(single))
+    second = maximise(lambda some: curve(sample, again[some]), start[:, again] + [[0], [3]])
+    peak.point[:, again], peak.value[again], peak.converged[again] = second
     mixed = peak.value > single + tolerance(single)
     mixed_rate, dispersion = parameters_at(peak.point, sample)
     return (np.where(mixed, mixed_rate, rate), dispersion * mixed), peak.converged

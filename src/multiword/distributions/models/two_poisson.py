@@ -59,19 +59,27 @@ def _distinct_histograms(sample: Sample) -> tuple[Ints, Ints]:
     return np.unique(np.array(twins, np.int64), return_inverse=True)
 
 
+def _cuts(sample: Sample, terms: Ints) -> tuple[Ints, Ints]:
+    """Where to split a term's counts: at 0, at the mean, and once in each band of counts seen."""
+    runs, cell = sample.cells.runs.take(terms)
+    k, top = sample.cells.count[cell], runs.spread(runs.sizes - 1)
+    mean = runs.spread(sample.count[terms] // sample.total_documents)
+    seen = np.flatnonzero((sample.cells.documents[cell] > 0) & (k < top))
+    band = runs.terms()[seen] * 100 + (2 * np.log2(k[seen] + 1)).astype(int)
+    chosen = (k == 0) | (k == np.minimum(mean, top - 1))
+    chosen[seen[np.diff(band, append=-1) != 0]] = True
+    return runs.spread(terms)[chosen], k[chosen]
+
+
 def _starts(sample: Sample, terms: Ints) -> tuple[Ints, Floats]:
     """Start with the documents above some count as the high group, for a few such counts."""
-    top = sample.cells.runs.sizes[terms] - 1
-    mean = sample.count[terms] / sample.total_documents
-    cuts = np.array([0 * top, mean, np.maximum(mean, 1), np.sqrt(top * (mean + 1)), top - 1])
-    keys = np.unique(terms * (width := top.max(initial=1)) + np.minimum(cuts, top - 1).astype(int))
-    terms, cut = np.divmod(keys, width)
+    terms, cut = _cuts(sample, terms)
     runs, cell = sample.cells.runs.take(terms)
     k = sample.cells.count[cell]
     above = sample.cells.documents[cell] * (k > runs.spread(cut))
     documents, count = runs.sum(above), runs.sum(above * k)
-    weight = (documents + 0.5) / (sample.total_documents + 1)
-    high = (count + 0.5) / (documents + 0.5)
+    weight = np.clip(documents, 0.5, sample.total_documents - 0.5) / sample.total_documents
+    high = np.maximum(count, 1) / np.maximum(documents, 1)
     low = (sample.count[terms] - count + 0.5) / (sample.total_documents - documents + 0.5)
     return terms, np.array([logit(weight), np.log(low), np.log(high)])
 
