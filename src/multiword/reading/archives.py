@@ -5,7 +5,7 @@ import lzma
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -97,7 +97,7 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
         return [one.filename for one in members]
 
 
-def _read_members(file: File, members: list[_Member]) -> Iterator[Document]:
+def _read_members(file: File, members: Sequence[_Member]) -> Iterator[Document]:
     wanted = []
     for name, open_member in members:
         steps = [step for step in name.replace("\\", "/").split("/") if step.strip(".")]
