@@ -6,6 +6,7 @@ from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import TermList, files_among, terms_in
 from multiword.api.terms import Terms
 from multiword.extraction.pipeline import rank_terms, tabulate
+from multiword.extraction.ranker import Ranker
 from multiword.extraction.settings import Settings
 from multiword.files import StrPath
 
@@ -26,7 +27,7 @@ def extract(
     explain: bool = False,
     stop_words: TermList | None = None,
     exclude: TermList | None = None,
-    ranker: StrPath | None = None,
+    ranker: Ranker | StrPath | None = None,
     reference: Corpus | Iterable[str] | None = None,
 ) -> Terms:
     """The terms that a method selects from a corpus or a list of texts, best first.
@@ -49,7 +50,7 @@ def extract(
         explain=explain,
         stop_words=terms_in(stop_words),
         exclude=terms_in(exclude),
-        ranker=None,
+        ranker=ranker if ranker is None or isinstance(ranker, Ranker) else Ranker.open(ranker),
         reference=None if general is None else general.sharded,
     )
     corpus = as_corpus(corpus)

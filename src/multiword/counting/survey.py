@@ -203,9 +203,9 @@ def _summarise(
     summary = take_rows(places, shown) | {
         "count": run_lengths(starts, len(rows["key"])),
         "documents": sum_runs(rows["new_document"], starts).astype(np.int32),
+        "spaced": np.logical_or.reduceat(rows["spaced"], starts),
     }
     found = summary | {
-        "spaced": np.logical_or.reduceat(rows["spaced"], starts),
         "place": summary["shard"].astype(np.int64) << 32 | summary["start"],
     }
     for statistic in statistics:

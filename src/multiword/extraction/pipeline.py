@@ -11,6 +11,7 @@ from multiword.corpus.building import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
 from multiword.extraction.candidates import Candidates
+from multiword.extraction.combined import explain
 from multiword.extraction.listing import list_terms, rank
 from multiword.extraction.methods import find_method
 from multiword.extraction.settings import Settings
@@ -70,4 +71,6 @@ def tabulate(ranking: Ranking) -> pl.DataFrame:
         method = find_method(name)
         values = (method.column or method.score)(found, settings).take(terms)
         table = table.with_columns(pl.Series(name, values))
+    if settings.explain:
+        table = table.with_columns(explain(found, terms, settings))
     return table

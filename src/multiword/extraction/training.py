@@ -1,0 +1,160 @@
+"""Fitting the ranker: the same code makes the shipped weights and adapts them to a user's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from multiword.arrays import Array, scramble
+from multiword.corpus.building import ShardedCorpus
+from multiword.counting.spans import Spans
+from multiword.extraction.evidence import KINDS, clues, kinds
+from multiword.extraction.pipeline import among, survey_candidates
+from multiword.extraction.ranker import BIAS, KNOTS, Ranker, basis, size_of
+from multiword.extraction.settings import Settings
+
+_MOST_OF_A_LABEL = 30_000
+"""Above this, the rarer candidates with a label are sampled, and weighted to match."""
+_SIZE_PENALTY, _BEND_PENALTY = 2.0, 12.0
+_LOYALTY = 4.0
+"""How many times more an adapted ranker pays for moving than the shipped one paid for growing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Labelled candidates of one corpus."""
+
+    sizes: dict[str, int]
+    """Each clue's number of weights."""
+    levels: Array
+    kind: Array
+    is_term: Array
+    weight: Array
+    complete: bool = True
+    """Whether the labels say how common terms are, so that they may set the probabilities."""
+
+    def weighted(self, factor: float, complete: bool) -> "Examples":
+        return replace(self, weight=self.weight * factor, complete=complete)
+
+
+class _Found(NamedTuple):
+    sizes: dict[str, int]
+    term: Array
+    kind: Array
+    levels: Array
+
+
+def _evidence(spans: Spans, chosen: Array) -> _Found:
+    spans = spans.where(chosen.take(spans.term))
+    found = list(clues(spans))
+    sizes = {clue.name: size_of(clue) for clue in found}
+    return _Found(sizes, spans.term, kinds(spans), np.array([clue.level for clue in found]).T)
+
+
+def label(
+    corpus: ShardedCorpus,
+    accepted: Sequence[str],
+    rejected: Sequence[str] | None,
+    settings: Settings,
+) -> Examples:
+    """The candidates among `accepted` are terms; `rejected`, or else all the others, are not."""
+    survey, eligible = survey_candidates(corpus, settings)
+    is_term = among(survey, accepted)
+    labelled = eligible if rejected is None else eligible & (is_term | among(survey, rejected))
+    chance = np.zeros(len(survey))
+    for members in (labelled & is_term, labelled & ~is_term):
+        count = survey.count[members]
+        chance[members] = np.minimum(count * _MOST_OF_A_LABEL / np.minimum(count, 8).sum(), 1)
+    chosen = scramble(survey.totals.table.keys) / 2.0**64 < chance
+    found = list(survey.visit_terms("Gathering evidence", _evidence, chosen))
+    if not found:
+        return Examples({}, np.zeros((0, 0)), np.zeros(0), np.zeros(0, bool), np.zeros(0))
+    term, kind, levels = (np.concatenate([part[at] for part in found]) for at in (1, 2, 3))
+    order = np.argsort(term)
+    term = term[order]
+    return Examples(found[0].sizes, levels[order], kind[order], is_term[term], 1 / chance[term])
+
+
+def fit_ranker(corpora: Sequence[Examples], prior: Ranker | None = None) -> Ranker:
+    """Penalised logistic regression for each kind of candidate, drawn towards `prior`.
+
+    A kind for which the labels hold no term, or nothing else, keeps the prior's weights.
+    """
+    weights = {}
+    for number, kind in enumerate(KINDS):
+        rows = [examples.kind == number for examples in corpora]
+        useful = [
+            (examples, chosen)
+            for examples, chosen in zip(corpora, rows, strict=True)
+            if examples.is_term[chosen].any() and not examples.is_term[chosen].all()
+        ]
+        before = prior.weights[kind] if prior else {}
+        weights[kind] = _fit_kind(useful, before) if useful else before
+    return Ranker(weights)
+
+
+def _fit_kind(
+    corpora: Sequence[tuple[Examples, Array]], before: dict[str, Array]
+) -> dict[str, Array]:
+    sizes = corpora[0][0].sizes
+    levels, is_term, weight = (
+        np.concatenate([getattr(examples, name)[rows] for examples, rows in corpora])
+        for name in ("levels", "is_term", "weight")
+    )
+    # Corpora differ in how densely they are labelled, so each has a bias of its own.
+    corpus = np.repeat(np.arange(len(corpora)), [rows.sum() for _, rows in corpora])
+    bases = [*map(basis, sizes.values()), np.eye(len(corpora))]
+    design = np.hstack(
+        [b.astype(np.float32)[level] for b, level in zip(bases, [*levels.T, corpus], strict=True)]
+    )
+    ends = np.cumsum(list(sizes.values()))
+    penalty = np.eye(design.shape[1]) * _SIZE_PENALTY
+    bends = np.diff(np.eye(KNOTS), 2, axis=0)
+    for end, size in zip(ends, sizes.values(), strict=True):
+        if size == KNOTS:
+            penalty[end - size : end, end - size : end] += _BEND_PENALTY * bends.T @ bends
+    penalty *= _LOYALTY if before else 1
+    penalty[ends[-1] :, ends[-1] :] = np.eye(len(corpora)) * 0.5
+    centre = np.concatenate(
+        [
+            *(before.get(name, np.zeros(size)) for name, size in sizes.items()),
+            np.repeat(before.get(BIAS, 0.0), len(corpora)),
+        ]
+    )
+    fitted = _logistic_regression(design, is_term, weight, centre, penalty)
+
+    # Each curve is shifted to be nought for the typical candidate, which makes it an explanation.
+    *curves, biases = np.split(fitted, ends)
+    typical = np.split(weight @ design / weight.sum(), ends)
+    means = [share @ curve for share, curve in zip(typical, curves, strict=False)]
+    bias = biases[[examples.complete for examples, _ in corpora]].mean() + sum(means)
+    shifted = {name: curve - mean for name, curve, mean in zip(sizes, curves, means, strict=True)}
+    return {name: w.round(2) + 0.0 for name, w in {BIAS: np.array([bias]), **shifted}.items()}
+
+
+def _logistic_regression(
+    design: Array, outcome: Array, weight: Array, centre: Array, penalty: Array
+) -> Array:
+    """Newton's method, halving a step that does not help."""
+
+    def loss(at: Array) -> tuple[float, Array]:
+        log_odds = np.einsum("ij,j->i", design, at)
+        misfit = weight @ (np.logaddexp(0, log_odds) - outcome * log_odds)
+        return misfit + (at - centre) @ penalty @ (at - centre) / 2, log_odds
+
+    fitted = centre
+    least, log_odds = loss(fitted)
+    for _ in range(100):
+        probability = np.exp(-np.logaddexp(0, -log_odds))
+        slope = np.einsum("ij,i->j", design, weight * (probability - outcome))
+        scaled = (
+            design * np.sqrt(weight * probability * (1 - probability), dtype=np.float32)[:, None]
+        )
+        step = np.linalg.solve(scaled.T @ scaled + penalty, slope + penalty @ (fitted - centre))
+        while (tried := loss(fitted - step))[0] > least and np.abs(step).max() > 1e-7:
+            step /= 2
+        fitted, (least, log_odds) = fitted - step, tried
+        if np.abs(step).max() < 1e-5:
+            break
+    return fitted

@@ -1,0 +1,39 @@
+"""Fit the shipped ranker's weights: python training/rebuild.py [../shared/data/train]"""
+
+import sys
+from pathlib import Path
+
+import multiword as mw
+from multiword.counting.matching import LONGEST_PHRASE
+from multiword.extraction.ranker import SHIPPED
+from multiword.extraction.settings import Settings
+from multiword.extraction.training import fit_ranker, label
+
+HERE = Path(__file__).resolve().parent
+
+# The public sets are far larger than ours and each has one subject or one style of labelling,
+# so they are weighted down. Their labels also say little of how common terms are elsewhere.
+PUBLIC = {"genia": 0.05, "eduner": 0.1, "csl": 0.1, "d2l-zh": 0.1}
+
+
+def examples(folder, texts):
+    lines = (folder / "gold.txt").read_text(encoding="utf-8").splitlines()
+    gold = [t for t in lines if any(map(str.isalnum, t)) and len(t) <= 2 * LONGEST_PHRASE]
+    corpus = mw.Corpus.from_files(texts).sharded
+    return label(corpus, gold, None, Settings(min_count=1, min_words=1))
+
+
+def labelled_sets(public):
+    sets = {}
+    for gold in sorted(HERE.glob("*/gold.txt")):
+        sets[gold.parent.name] = examples(gold.parent, sorted(gold.parent.glob("[0-9]*.txt")))
+    for name, weight in PUBLIC.items():
+        found = examples(public / name, public / name / "docs.jsonl")
+        sets[name] = found.weighted(weight, complete=False)
+    return sets
+
+
+if __name__ == "__main__":
+    public = Path(sys.argv[1]) if sys.argv[1:] else HERE.parents[1] / "shared" / "data" / "train"
+    fit_ranker(list(labelled_sets(public).values())).save(SHIPPED)
+    print(f"Wrote {SHIPPED}")
