@@ -1,2 +1,104 @@
-def annotate() -> None:
-    raise NotImplementedError
+"""`multiword annotate`."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
+
+from typer import Option
+
+from multiword.cli.options import Input, flag, option
+from multiword.cli.printing import counted, progress, tell
+from multiword.errors import InputError, choose
+from multiword.files import StrPath, check_output, replacing
+
+if TYPE_CHECKING:
+    from multiword.counting.annotation import Annotation
+
+
+def _tokens(document: "Annotation") -> bytes:
+    return " ".join(document.tokens).encode()
+
+
+def _spans(document: "Annotation") -> bytes:
+    import orjson
+
+    text = document.text
+    spans = [
+        {"start": start, "end": end, "term": term, "text": text[start:end]}
+        for start, end, term in document.spans
+    ]
+    return orjson.dumps({"id": document.name, "text": text, "spans": spans})
+
+
+_FORMATS = {"txt": _tokens, "jsonl": _spans}
+
+
+def annotate(
+    source: Input,
+    terms: Annotated[Path, option("The list of terms to mark.", "FILE")],
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="OUT", help="File to write; its suffix picks the format."),
+    ] = None,
+    format: Annotated[
+        str | None, option("txt for tokens (the default), or jsonl for spans.", "NAME")
+    ] = None,
+    joiner: Annotated[str, option("What stands for the spaces in a term.", "TEXT")] = "_",
+    lowercase: Annotated[bool, flag("--lowercase", "Write tokens in small letters.")] = False,
+    words_only: Annotated[bool, flag("--words-only", "Leave out punctuation.")] = False,
+    exact: Annotated[bool, flag("--exact", "Leave plurals and other variants alone.")] = False,
+) -> None:
+    """Join each term into one token, or list the terms' spans; one document a line."""
+    from multiword import reading
+    from multiword.api.annotate import TermTokenizer
+    from multiword.api.lists import files_among
+    from multiword.corpus.workers import Workers
+
+    path = None if str(output) == "-" else output
+    suffix = path.suffix[1:].lower() if path else ""
+    line = choose("annotation format", format or suffix or "txt", _FORMATS)
+    if any(map(str.isspace, joiner)) and line is _tokens:
+        raise InputError("Spaces separate the tokens, so --joiner cannot hold one. Use _ or -.")
+    inputs: list[StrPath] = [*source.inputs, *files_among(terms, source.dictionary)]
+    if path:
+        check_output(path, inputs)
+
+    options = reading.ReadOptions(
+        source.encoding, source.text_column, source.id_column, source.lines, source.strict
+    )
+    sources, log = list(reading.find_sources(source.inputs, options)), reading.ReadLog()
+    inputs += [found.location for found in sources]
+    texts: Any = reading.read_sources(sources, options, log)
+    tokenizer = TermTokenizer(
+        terms,
+        joiner=joiner,
+        lowercase=lowercase,
+        words_only=words_only,
+        exact=exact,
+        dictionary=source.dictionary,
+    )
+    # A bar would be drawn over the lines that go to the same terminal.
+    workers = Workers(progress=progress() if path or not sys.stdout.isatty() else None)
+    documents = tokenizer.annotate(texts, workers)
+    if path:
+        with replacing(path, inputs) as draft, draft.open("wb") as stream:
+            summary = _write(documents, line, stream)
+    else:
+        summary = _write(documents, line, sys.stdout.buffer)
+    for skipped in log.skipped:
+        tell(f"Skipped {skipped.name}: {skipped.reason}")
+    broken = f" ({counted(log.broken_bytes, 'broken byte')})" if log.broken_bytes else ""
+    tell(f"{summary}{broken}.")
+
+
+def _write(
+    documents: Iterable["Annotation"], line: Callable[["Annotation"], bytes], stream: BinaryIO
+) -> str:
+    written = marked = 0
+    for document in documents:
+        stream.write(line(document) + b"\n")
+        written += 1
+        marked += len(document.terms)
+    stream.flush()
+    return f"Marked {counted(marked, 'occurrence')} in {counted(written, 'document')}"

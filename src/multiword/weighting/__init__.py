@@ -1,0 +1,1 @@
+"""Words and terms as the columns of a matrix, weighted by how they spread over documents."""

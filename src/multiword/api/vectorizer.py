@@ -1,0 +1,224 @@
+"""`multiword.TermVectorizer`."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from multiword.api.corpus import Corpus
+from multiword.api.lists import TermList, dictionary_in, terms_in
+from multiword.api.streaming import map_shards
+from multiword.arrays import Array
+from multiword.counting.matching import Matcher
+from multiword.errors import InputError, choose
+from multiword.extraction.methods import METHODS
+from multiword.extraction.settings import Settings
+from multiword.weighting.features import NO_WORDS, Features, Rows, count_features, join_rows
+from multiword.weighting.learning import learn_terms, learn_words
+from multiword.weighting.schemes import DEFAULT, find_weighting, unit_rows
+
+try:
+    from sklearn.base import BaseEstimator, TransformerMixin
+    from sklearn.utils.validation import check_is_fitted
+
+    class _Transformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+        pass
+
+except ModuleNotFoundError:
+    # Failing only on use lets `help(multiword)` and `from multiword import *` work without it.
+    class _Transformer:  # type: ignore[no-redef]
+        def __init_subclass__(cls, **options: Any) -> None:
+            pass
+
+        def __new__(cls, *arguments: Any, **options: Any) -> Any:
+            raise ImportError(
+                "TermVectorizer needs scikit-learn. Run: pip install 'multiword[sklearn]'"
+            )
+
+
+Texts = Corpus | Iterable[str]
+
+
+class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[call-arg]
+    """Raw Chinese or English texts to a sparse matrix of words and multi-word terms.
+
+    Parameters
+    ----------
+    terms : list of str, `Terms` or path, optional
+        Terms that all get a column, in this order. Without it, `fit` learns them.
+    weighting : str
+        One of `multiword.weighting.schemes.WEIGHTINGS`; docs/features.md gives the formulas.
+    model : str
+        The count model of the weighting "surprisal".
+    words : bool
+        Whether single words get columns too. They come before the terms.
+    term_weight : float or "auto"
+        What terms' weights are multiplied by. "auto" is 0.5 where words have columns and rows
+        are normalised, since a term's words already speak for it, and otherwise 1.
+    norm : "l2", None or "auto"
+        "auto" is None for "count" and "bm25", and "l2" for the other weightings.
+    min_df : int
+        The fewest documents that a learnt word or term must occur in.
+    method, max_words, max_terms
+        The method of extraction that learns terms, their greatest length, and their number.
+    dictionary : list of str or path, optional
+        Words to add to the Chinese segmenter.
+
+    Attributes
+    ----------
+    terms_ : tuple of str
+        The terms, which are the last columns.
+    """
+
+    def __init__(
+        self,
+        terms: TermList | None = None,
+        *,
+        weighting: str = DEFAULT,
+        model: str = "g",
+        words: bool = True,
+        term_weight: float | str = "auto",
+        norm: str | None = "auto",
+        min_df: int = 2,
+        method: str = "repetition",
+        max_words: int = 4,
+        max_terms: int | None = None,
+        dictionary: TermList | None = None,
+    ) -> None:
+        self.terms = terms
+        self.weighting = weighting
+        self.model = model
+        self.words = words
+        self.term_weight = term_weight
+        self.norm = norm
+        self.min_df = min_df
+        self.method = method
+        self.max_words = max_words
+        self.max_terms = max_terms
+        self.dictionary = dictionary
+
+    def fit(self, X: Texts, y: object = None) -> "TermVectorizer":
+        """Learn the columns and their weights from texts or a `Corpus`. `y` is ignored."""
+        self._fit(X)
+        return self
+
+    def fit_transform(self, X: Texts, y: object = None) -> csr_matrix:
+        """The same as `fit` and then `transform`, reading the texts once."""
+        return self._matrix(self._fit(X))
+
+    def transform(self, X: Texts) -> csr_matrix:
+        """A row for each text; all zeros for one with no known word or term."""
+        self._require_fit()
+        return self._matrix(_count(_checked(X), self._features, self._dictionary))
+
+    def get_feature_names_out(self, input_features: object = None) -> Array:
+        self._require_fit()
+        return np.array(self._features.words.names + self.terms_, object)
+
+    @property
+    def vocabulary_(self) -> dict[str, int]:
+        """The column of each word and term."""
+        return {name: column for column, name in enumerate(self.get_feature_names_out())}
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def _require_fit(self) -> None:
+        if not hasattr(self, "terms_"):  # the full check takes long beside a small batch
+            check_is_fitted(self)
+
+    def _check_parameters(self) -> None:
+        choose("method", self.method, METHODS)
+        weight = self.term_weight
+        faults = {
+            "min_df must be a number of documents, 1 or more": not _is_count(self.min_df, 1),
+            "max_words must be a whole number, 2 or more": not _is_count(self.max_words, 2),
+            "max_terms must be None or a whole number, 0 or more": self.max_terms is not None
+            and not _is_count(self.max_terms, 0),
+            "norm must be 'l2', None or 'auto'": self.norm not in ("l2", None, "auto"),
+            "term_weight must be 'auto' or a number, 0 or more": weight != "auto"
+            and (isinstance(weight, str | None) or not 0 <= weight < np.inf),
+        }
+        for message, found in faults.items():
+            if found:
+                raise InputError(f"{message}.")
+
+    def _fit(self, texts: Texts) -> Rows:
+        self._check_parameters()
+        weighting = find_weighting(self.weighting, self.model)
+        if isinstance(texts, Corpus):
+            corpus = texts
+        else:
+            corpus = Corpus.from_texts(_checked(texts), dictionary=self.dictionary)  # type: ignore[arg-type]
+        dictionary = corpus.sharded.dictionary
+        if self.dictionary is not None and corpus is texts:
+            _require_dictionary(corpus, dictionary_in(self.dictionary))
+        if not len(corpus):
+            raise InputError("There are no texts to fit. Pass at least one.")
+
+        if self.terms is None:
+            settings = Settings(self.method, max(self.min_df, 2), max_words=self.max_words)
+            matcher = learn_terms(corpus.sharded, settings, self.min_df, self.max_terms)
+        else:
+            matcher = Matcher.of(terms_in(self.terms), dictionary)
+        words = learn_words(corpus.sharded, matcher) if self.words else NO_WORDS
+        features = Features(words, matcher)
+        rows = _count(corpus, features, dictionary)
+        kept = np.bincount(rows.columns, minlength=len(features)) >= self.min_df
+        kept[len(words.names) :] = True
+        features, rows = Features(words.where(kept[: len(words.names)]), matcher), rows.where(kept)
+        if not len(features):
+            raise InputError(
+                f"Empty vocabulary: nothing to make a column of occurs in {self.min_df} or more "
+                "documents. Give more texts or some terms, or lower min_df."
+            )
+
+        self._weigh = weighting.learn(rows, len(features))
+        self._features, self._dictionary = features, dictionary
+        self._unit_rows = weighting.unit_rows if self.norm == "auto" else self.norm == "l2"
+        shared = 0.5 if self._unit_rows and self.words else 1.0
+        self._term_weight = shared if isinstance(self.term_weight, str) else self.term_weight
+        self.terms_ = matcher.terms
+        return rows
+
+    def _matrix(self, rows: Rows) -> csr_matrix:
+        weights = self._weigh(rows)
+        weights *= np.where(rows.columns < len(self._features.words.names), 1, self._term_weight)
+        if self._unit_rows:
+            weights = unit_rows(rows, weights)
+        shape = len(rows.lengths), len(self._features)
+        matrix = csr_matrix((weights, rows.columns, rows.starts), shape)
+        if not weights.all():
+            matrix.eliminate_zeros()
+        return matrix
+
+
+def _is_count(value: Any, least: int) -> bool:
+    return isinstance(value, Integral) and int(value) >= least
+
+
+def _checked(texts: Texts) -> Texts:
+    if isinstance(texts, str | bytes):  # in the words that scikit-learn's users know
+        raise InputError(
+            "Iterable over raw text documents expected, string object received. "
+            "Pass [text] for one text."
+        )
+    return texts
+
+
+def _require_dictionary(corpus: Corpus, dictionary: tuple[str, ...]) -> None:
+    if set(corpus.sharded.dictionary) != set(dictionary):
+        raise InputError(
+            "The corpus was segmented with another dictionary than the vectorizer's. "
+            "Pass the texts, or build the corpus with the same dictionary."
+        )
+
+
+def _count(texts: Texts, features: Features, dictionary: tuple[str, ...]) -> Rows:
+    if isinstance(texts, Corpus):
+        _require_dictionary(texts, dictionary)
+    return join_rows(map_shards("Counting", count_features, texts, dictionary, features))

@@ -1,0 +1,153 @@
+"""Marking a term list in text: as spans of the source, and as single tokens."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from multiword.arrays import Array, ranges
+from multiword.corpus.shard import Shard
+from multiword.counting.matching import Matcher, Matches
+from multiword.errors import InputError
+from multiword.languages.chinese import close_up
+from multiword.languages.tags import FIRST_WORD, Gap
+
+_CONTROLS = "".join(map(chr, (*range(32), *range(127, 160))))
+
+
+class Span(NamedTuple):
+    """`text[start:end]` is an occurrence of `term`, which is spelt as in the list."""
+
+    start: int
+    end: int
+    term: str
+
+
+@dataclass(frozen=True, eq=False)
+class Annotation:
+    """One document, with its terms marked."""
+
+    name: str
+    text: str
+    tokens: list[str]
+    """Its words and marks, in which each term is one token."""
+    starts: list[int]
+    ends: list[int]
+    terms: list[str]
+    """With `starts` and `ends`, the columns of `spans`."""
+
+    @property
+    def spans(self) -> list[Span]:
+        """The same terms as places in `text`: in order, and never overlapping."""
+        return list(map(Span, self.starts, self.ends, self.terms))
+
+    def __repr__(self) -> str:
+        return f"<Annotation of {self.name!r}: {len(self.terms):,} terms>"
+
+
+@dataclass(frozen=True, eq=False)
+class Annotator:
+    """A term list, and how tokens are to be written."""
+
+    matcher: Matcher
+    terms: Array
+    joined: Array
+    """Each term as a token."""
+    lowercase: bool
+    words_only: bool
+
+    @classmethod
+    def of(cls, matcher: Matcher, joiner: str, lowercase: bool, words_only: bool) -> "Annotator":
+        if not joiner.isprintable():
+            raise InputError("--joiner must be printable, such as _ or -.")
+        spelt = map(str.lower, matcher.terms) if lowercase else matcher.terms
+        joined = [close_up(term).replace(" ", joiner) for term in spelt]
+        terms = np.array(matcher.terms, object)
+        return cls(matcher, terms, np.array(joined, object), lowercase, words_only)
+
+
+def longest_matches(found: Matches) -> Matches:
+    """Reading from the left, the longest term at each place that no earlier one covers."""
+    order = np.argsort(found.start << 32 | (0xFFFFFFFF - found.end))
+    following = np.searchsorted(found.start.take(order), found.end.take(order)).tolist()
+    chosen, at, total = [], 0, len(order)
+    while at < total:
+        chosen.append(at)
+        at = following[at]
+    rows = order.take(np.array(chosen, np.intp))
+    return Matches(*(column.take(rows) for column in found))
+
+
+def annotate_parts(shard: Shard, annotator: Annotator) -> list[tuple[bool, Annotation]]:
+    """For each part of the shard: whether it begins a document, and its annotation."""
+    found = longest_matches(annotator.matcher.find(shard))
+    tokens, places = _tokens(shard, found, annotator)
+    starts, ends = (offsets.tolist() for offsets in shard.offsets(found.start, found.end))
+    terms = annotator.terms.take(found.term).tolist()
+    parts = zip(
+        (shard.part_offset == 0).tolist(),
+        shard.part_names,
+        pairwise([*shard.part_start.tolist(), len(shard.text)]),
+        pairwise(places.searchsorted(shard.part_token).tolist()),
+        pairwise(found.start.searchsorted(shard.part_token).tolist()),
+        strict=True,
+    )
+    text = shard.text
+    return [
+        (new, Annotation(name, text[a : b - 1], tokens[c:d], starts[e:f], ends[e:f], terms[e:f]))
+        for new, name, (a, b), (c, d), (e, f) in parts
+    ]
+
+
+def _tokens(shard: Shard, found: Matches, annotator: Annotator) -> tuple[list[str], Array]:
+    """The tokens to write, and where in the shard each begins."""
+    written = list(map(str.lower, shard.written)) if annotator.lowercase else shard.written
+    tokens = np.array(written, object).take(shard.word)
+    if annotator.words_only:
+        kept = shard.tag >= FIRST_WORD
+    else:
+        inked = np.ones(len(written), bool)
+        marks = np.flatnonzero(shard.word_tag < FIRST_WORD).tolist()
+        inked[marks] = [bool(written[at].strip(_CONTROLS).strip()) for at in marks]
+        kept = inked.take(shard.word)
+
+    # A hyphenated word stays whole. Terms never begin or end inside one.
+    tail = shard.gap == Gap.HYPHEN.value
+    edges = np.flatnonzero(tail[1:] != tail[:-1]).tolist()
+    for head, last in zip(edges[::2], edges[1::2], strict=True):
+        tokens[head] = "-".join(tokens[head : last + 1].tolist())
+    kept &= ~tail
+
+    kept[ranges(found.start, found.end)] = False
+    kept[found.start] = True
+    tokens[found.start] = annotator.joined.take(found.term)
+    places = np.flatnonzero(kept)
+    return tokens.take(places).tolist(), places
+
+
+def whole_documents(shards: Iterable[list[tuple[bool, Annotation]]]) -> Iterator[Annotation]:
+    """Put the parts of each long document together again."""
+    held: list[Annotation] = []
+    for parts in shards:
+        for begins, part in parts:
+            if begins and held:
+                yield _joined(held)
+                held = []
+            held.append(part)
+    if held:
+        yield _joined(held)
+
+
+def _joined(parts: list[Annotation]) -> Annotation:
+    if len(parts) == 1:
+        return parts[0]
+    return Annotation(
+        parts[0].name,
+        "".join(part.text for part in parts),
+        [token for part in parts for token in part.tokens],
+        [start for part in parts for start in part.starts],
+        [end for part in parts for end in part.ends],
+        [term for part in parts for term in part.terms],
+    )

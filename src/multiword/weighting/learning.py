@@ -1,0 +1,74 @@
+"""Learning the words and terms of a corpus that are to be columns."""
+
+import numpy as np
+import polars as pl
+
+from multiword.arrays import Array
+from multiword.corpus.building import ShardedCorpus, StoredShard
+from multiword.counting.excerpts import Excerpts
+from multiword.counting.keys import KeyTable
+from multiword.counting.matching import Matcher, reach
+from multiword.counting.spans import Spans
+from multiword.extraction.pipeline import rank_terms
+from multiword.extraction.settings import Settings
+from multiword.languages.tags import FIRST_WORD, Shape
+from multiword.weighting.features import Words
+
+
+def learn_words(corpus: ShardedCorpus, matcher: Matcher) -> Words:
+    """Every word that is not a term too, in alphabetical order.
+
+    Each is named by a form that the corpus holds: singular and in small letters where it can be,
+    and otherwise the most frequent.
+    """
+    words = (
+        pl.concat(corpus.workers.map("Listing words", _spellings, corpus.shards))
+        .group_by("name")
+        .agg(pl.first("key", "plural", "capital"), pl.sum("count"))
+        .sort("plural", "capital", -pl.col("count"), "name")
+        .unique("key", keep="first", maintain_order=True)
+        .sort("name")
+    )
+    words = words.filter(matcher.table.find(words["key"].to_numpy()) < 0)
+    return Words.of(words["name"].to_list(), words["key"].to_numpy())
+
+
+def _spellings(stored: StoredShard) -> pl.DataFrame:
+    shard = stored.open()
+    count = np.bincount(shard.word[shard.tag >= FIRST_WORD], minlength=len(shard.spelling))
+    columns = {
+        "name": shard.written,
+        "key": shard.word_lemma,
+        "plural": shard.word_lemma != shard.word_exact,
+        "capital": (shard.word_shape & Shape.LOWER.value) == 0,
+        "count": count,
+    }
+    return pl.DataFrame(columns).filter(count > 0)
+
+
+def learn_terms(
+    corpus: ShardedCorpus, settings: Settings, min_documents: int, most: int | None
+) -> Matcher:
+    """A matcher for the best terms that a method selects, under their most frequent forms."""
+    ranking = rank_terms(corpus, settings)
+    survey = ranking.survey
+    terms = ranking.terms[survey.documents.take(ranking.terms) >= min_documents][:most]
+    place = np.full(len(survey), -1)
+    place[terms] = np.arange(len(terms))
+    names = np.empty(len(terms), object)
+    for places, forms in survey.visit_terms("Naming terms", _forms, place):
+        names[places] = forms
+    kept = place >= 0
+    return Matcher(
+        terms=tuple(names),
+        places=np.arange(len(terms)),
+        table=KeyTable(survey.totals.table.keys[kept]),
+        numbers=place[kept],
+        longest=reach(settings.max_words),
+        exact=False,
+    )
+
+
+def _forms(spans: Spans, place: Array) -> tuple[Array, list[str]]:
+    spans = spans.where(place.take(spans.term) >= 0)
+    return place.take(spans.term), Excerpts(spans.shard).runs(spans.start, spans.end)

@@ -1,0 +1,146 @@
+"""The weightings. Each learns from a corpus's counts, and then weighs any document's.
+
+A feature occurs `count` times in a document, and in `df` of the corpus's N documents.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from multiword.arrays import Array
+from multiword.counting.document_counts import DocumentCounts
+from multiword.distributions import MODELS
+from multiword.errors import choose
+from multiword.weighting.features import Rows
+
+if TYPE_CHECKING:
+    from multiword.distributions.fitting import Fit
+
+Weigh = Callable[[Rows], Array]
+"""Gives a weight for each entry. It can be pickled, for joblib's workers."""
+
+K1, B = 1.2, 0.75
+PRIOR_REPEATS, PRIOR_DOCUMENTS = 0.5, 4
+"""γ is drawn towards 1/8, as if this many further documents had been seen."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scaled:
+    """A function of the count, times a number for the feature."""
+
+    local: Weigh
+    scale: Array
+
+    def __call__(self, rows: Rows) -> Array:
+        weights: Array = self.local(rows) * self.scale.take(rows.columns)
+        return weights
+
+
+def _raw(rows: Rows) -> Array:
+    return rows.counts.astype(np.float64)
+
+
+def _sublinear(rows: Rows) -> Array:
+    weights: Array = 1 + np.log(rows.counts)
+    return weights
+
+
+def _saturated(rows: Rows, mean_length: float) -> Array:
+    damping = rows.spread(K1 * (1 - B + B * rows.lengths / mean_length))
+    weights: Array = rows.counts * (K1 + 1) / (rows.counts + damping)
+    return weights
+
+
+def _documents(rows: Rows, features: int) -> Array:
+    return np.bincount(rows.columns, minlength=features)
+
+
+def _idf(rows: Rows, df: Array) -> Array:
+    idf: Array = np.log((1 + len(rows.lengths)) / (1 + df)) + 1
+    return idf
+
+
+def count(rows: Rows, features: int) -> Weigh:
+    return _raw
+
+
+def tf_idf(rows: Rows, features: int) -> Weigh:
+    """(1 + ln count) × idf, where idf = ln((1 + N) / (1 + df)) + 1, as in scikit-learn."""
+    return Scaled(_sublinear, _idf(rows, _documents(rows, features)))
+
+
+def burstiness(rows: Rows, features: int) -> Weigh:
+    """tf-idf × √γ, where G's γ is the smoothed share of a feature's documents that repeat it."""
+    df = _documents(rows, features)
+    repeating = np.bincount(rows.columns[rows.counts > 1], minlength=features)
+    gamma = (repeating + PRIOR_REPEATS) / (df + PRIOR_DOCUMENTS)
+    return Scaled(_sublinear, _idf(rows, df) * np.sqrt(gamma))
+
+
+def bm25(rows: Rows, features: int) -> Weigh:
+    """Okapi BM25, with the idf that is never negative: ln(1 + (N - df + 0.5) / (df + 0.5))."""
+    df = _documents(rows, features)
+    idf = np.log1p((len(rows.lengths) - df + 0.5) / (df + 0.5))
+    mean_length = max(int(rows.lengths.sum()), 1) / max(len(rows.lengths), 1)
+    return Scaled(partial(_saturated, mean_length=mean_length), idf)
+
+
+def ridf(rows: Rows, features: int) -> Weigh:
+    """(1 + ln count) × residual IDF, or 0 for a feature spread more evenly than by chance."""
+    from multiword.distributions import measures
+
+    total = np.bincount(rows.columns, rows.counts, features)
+    residual = measures.ridf(total, _documents(rows, features), max(len(rows.lengths), 1))
+    return Scaled(_sublinear, np.maximum(residual, 0))
+
+
+def surprisal(rows: Rows, features: int, model: str) -> Weigh:
+    """-log2 P(count or more), under a shrunk fit of the count model."""
+    from multiword.distributions.fitting import fit_model
+
+    return partial(_surprisal, fit=fit_model(rows.by_feature(features), model, shrink=True))
+
+
+def _surprisal(rows: Rows, fit: "Fit") -> Array:
+    # Each entry is taken for a term of its own, so that absent features cost nothing.
+    documents = rows.spread(np.arange(len(rows.lengths), dtype=np.int32))
+    entries = DocumentCounts(np.arange(len(documents) + 1), documents, rows.counts, rows.lengths)
+    return fit[rows.columns].surprisal(entries)
+
+
+@dataclass(frozen=True)
+class Weighting:
+    learn: Callable[[Rows, int], Weigh]
+    """From a corpus's counts and the number of features."""
+    unit_rows: bool = True
+    """Whether rows are scaled to length 1 unless the user says otherwise."""
+
+
+WEIGHTINGS = {
+    "burstiness": Weighting(burstiness),
+    "count": Weighting(count, unit_rows=False),
+    "tf-idf": Weighting(tf_idf),
+    "bm25": Weighting(bm25, unit_rows=False),
+    "ridf": Weighting(ridf),
+    "surprisal": Weighting(partial(surprisal, model="g")),
+}
+DEFAULT = "burstiness"
+
+
+def find_weighting(name: str, model: str = "g") -> Weighting:
+    """`model` is the count model of `surprisal`."""
+    choose("model", model, MODELS)
+    weighting = choose("weighting", name, WEIGHTINGS)
+    return Weighting(partial(surprisal, model=model)) if name == "surprisal" else weighting
+
+
+def unit_rows(rows: Rows, weights: Array) -> Array:
+    """The weights, scaled so that each row that has any is of Euclidean length 1."""
+    documents = rows.spread(np.arange(len(rows.lengths)))
+    norms = np.sqrt(np.bincount(documents, weights * weights))
+    norms[norms == 0] = 1
+    scaled: Array = weights / norms.take(documents)
+    return scaled
