@@ -51,7 +51,16 @@ def test_columns_are_words_and_terms_with_variants_merged():
     names = vectorizer.get_feature_names_out()
     expected = {"crude": 2, "oil": 2, "crude oil": 2, "纳米": 1, "材料": 1, "纳米材料": 1}
     assert dict(zip(names[row > 0], row[row > 0], strict=True)) == expected
-    assert "cheap" not in vectorizer.vocabulary_  # it is in one document only
+
+
+def test_min_df_drops_rare_words_and_terms():
+    documents = [*OIL, "Wheat crops, wheat crops"]
+    every, common = (mw.TermVectorizer(weighting="count", min_df=n) for n in (1, 2))
+    matrix = every.fit_transform(documents)
+    kept = (matrix > 0).sum(axis=0).A1 >= 2
+    assert same(matrix[:, kept], common.fit_transform(documents))
+    assert list(every.get_feature_names_out()[kept]) == list(common.vocabulary_)
+    assert set(every.terms_) > set(common.terms_)
 
 
 def test_a_given_list_keeps_its_order_and_its_unseen_terms():
@@ -77,7 +86,7 @@ def test_fit_transform_is_fit_then_transform_whatever_the_shards(documents, weig
 @given(texts)
 def test_learnt_terms_are_counted_as_the_extractor_counts_them(documents):
     documents += OIL
-    vectorizer = mw.TermVectorizer(weighting="count", words=False, min_df=1)
+    vectorizer = mw.TermVectorizer(weighting="count", words=False)
     totals = vectorizer.fit_transform(documents).sum(axis=0).A1
     terms = mw.extract(documents, vectorizer.method, min_count=2, max_words=vectorizer.max_words)
     assert list(zip(vectorizer.terms_, totals, strict=True)) == terms.table["term", "count"].rows()
@@ -127,7 +136,7 @@ def test_bad_texts_are_value_errors(bad, message):
             method(bad)
 
 
-@pytest.mark.parametrize("documents", [[], [""], ["one text"]])
+@pytest.mark.parametrize("documents", [[], [""], ["?!"]])
 def test_nothing_to_learn(documents):
     with pytest.raises(ValueError, match="texts"):
         mw.TermVectorizer().fit(documents)
@@ -135,7 +144,7 @@ def test_nothing_to_learn(documents):
 
 @pytest.mark.parametrize(
     "options",
-    [{"weighting": "tfidf"}, {"model": "x"}, {"min_df": 0.1}, {"norm": "l1"}, {"term_weight": -1}],
+    [{"weighting": "tfidf"}, {"model": "x"}, {"min_df": 0.1}, {"norm": "l1"}, {"min_count": 0}],
 )
 def test_bad_parameters_are_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):

@@ -54,15 +54,12 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
         The count model of the weighting "surprisal".
     words : bool
         Whether single words get columns too. They come before the terms.
-    term_weight : float or "auto"
-        What terms' weights are multiplied by. "auto" is 0.5 where words have columns and rows
-        are normalised, since a term's words already speak for it, and otherwise 1.
     norm : "l2", None or "auto"
         "auto" is None for "count" and "bm25", and "l2" for the other weightings.
     min_df : int
         The fewest documents that a learnt word or term must occur in.
-    method, max_words, max_terms
-        The method of extraction that learns terms, their greatest length, and their number.
+    method, min_count, max_words, max_terms
+        How terms are learnt: as by `multiword.extract`, whose `top` is `max_terms`.
     dictionary : list of str or path, optional
         Words to add to the Chinese segmenter.
 
@@ -79,10 +76,10 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
         weighting: str = DEFAULT,
         model: str = "g",
         words: bool = True,
-        term_weight: float | str = "auto",
         norm: str | None = "auto",
-        min_df: int = 2,
-        method: str = "repetition",
+        min_df: int = 1,
+        method: str = "frequency",
+        min_count: int = 2,
         max_words: int = 4,
         max_terms: int | None = None,
         dictionary: TermList | None = None,
@@ -91,10 +88,10 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
         self.weighting = weighting
         self.model = model
         self.words = words
-        self.term_weight = term_weight
         self.norm = norm
         self.min_df = min_df
         self.method = method
+        self.min_count = min_count
         self.max_words = max_words
         self.max_terms = max_terms
         self.dictionary = dictionary
@@ -133,15 +130,13 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
 
     def _check_parameters(self) -> None:
         choose("method", self.method, METHODS)
-        weight = self.term_weight
         faults = {
             "min_df must be a number of documents, 1 or more": not _is_count(self.min_df, 1),
+            "min_count must be a whole number, 1 or more": not _is_count(self.min_count, 1),
             "max_words must be a whole number, 2 or more": not _is_count(self.max_words, 2),
             "max_terms must be None or a whole number, 0 or more": self.max_terms is not None
             and not _is_count(self.max_terms, 0),
             "norm must be 'l2', None or 'auto'": self.norm not in ("l2", None, "auto"),
-            "term_weight must be 'auto' or a number, 0 or more": weight != "auto"
-            and (isinstance(weight, str | None) or not 0 <= weight < np.inf),
         }
         for message, found in faults.items():
             if found:
@@ -161,7 +156,7 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
             raise InputError("There are no texts to fit. Pass at least one.")
 
         if self.terms is None:
-            settings = Settings(self.method, max(self.min_df, 2), max_words=self.max_words)
+            settings = Settings(self.method, self.min_count, max_words=self.max_words)
             matcher = learn_terms(corpus.sharded, settings, self.min_df, self.max_terms)
         else:
             matcher = Matcher.of(terms_in(self.terms), dictionary)
@@ -180,14 +175,11 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
         self._weigh = weighting.learn(rows, len(features))
         self._features, self._dictionary = features, dictionary
         self._unit_rows = weighting.unit_rows if self.norm == "auto" else self.norm == "l2"
-        shared = 0.5 if self._unit_rows and self.words else 1.0
-        self._term_weight = shared if isinstance(self.term_weight, str) else self.term_weight
         self.terms_ = matcher.terms
         return rows
 
     def _matrix(self, rows: Rows) -> csr_matrix:
         weights = self._weigh(rows)
-        weights *= np.where(rows.columns < len(self._features.words.names), 1, self._term_weight)
         if self._unit_rows:
             weights = unit_rows(rows, weights)
         shape = len(rows.lengths), len(self._features)
