@@ -16,9 +16,8 @@ from scipy.special import expit
 
 import multiword as mw
 from multiword.counting.document_counts import DocumentCounts
-from multiword.counting.matching import Matcher, count_by_document
 from multiword.distributions.fitting import fit_model
-from multiword.distributions.held_out import compare_models, select_documents
+from multiword.distributions.held_out import select_documents
 from multiword.distributions.table import fit_table
 
 TERMS = 10_000
@@ -38,16 +37,6 @@ def timed(function, *arguments):
     return function(*arguments), time.perf_counter() - start
 
 
-def frequent_terms(path):
-    """The most frequent candidates, so that the list does not depend on a ranker."""
-    corpus = mw.Corpus.from_files(path)
-    table = mw.extract(corpus, all=True).to_polars().filter(pl.col("term").str.contains(r"\pL"))
-    names = table.sort("count", "term", descending=[True, False])["term"][:TERMS]
-    matcher = Matcher.of(names.to_list())
-    counts = count_by_document(corpus.sharded, matcher)
-    return counts, matcher.terms
-
-
 def scipy_fit(model, term):
     """One term's best log-likelihood, with equal (count, length) pairs grouped to be fair."""
     row = np.zeros(len(term.lengths), int)
@@ -63,10 +52,13 @@ def scipy_fit(model, term):
 
 
 def speed(path):
-    counts, names = frequent_terms(path)
+    fits = mw.fit(mw.Corpus.from_files(path), top=TERMS)
+    counts, names = fits.counts, fits.terms
     extract = min(timed(lambda: mw.extract(mw.Corpus.from_files(path)))[1] for _ in range(3))
     ours = min(timed(fit_table, counts, names)[1] for _ in range(3))
-    print(f"read and extract {extract:.2f} s; six models and their table {ours:.2f} s")
+    whole = min(timed(lambda: mw.fit(mw.Corpus.from_files(path), names).table)[1] for _ in range(3))
+    print(f"{len(names):,} terms: read and extract {extract:.2f} s; six models {ours:.2f} s")
+    print(f"read, find the terms and fit {whole:.2f} s")
     chosen = np.linspace(0, len(counts) - 1, LOOPED_TERMS).astype(int)
     looped = 0
     for model in RIVALS:
@@ -101,8 +93,10 @@ def beta_smoothed_g(train, test):
 
 
 def held_out(path):
-    counts, _ = frequent_terms(path)
-    table, seconds = timed(compare_models, counts)
+    """On the terms that `multiword extract` selects by default."""
+    fits = mw.fit(mw.Corpus.from_files(path))
+    counts = fits.counts
+    table, seconds = timed(fits.held_out)
     with pl.Config(float_precision=2):
         print(table, f"{len(counts):,} terms, {seconds:.1f} s")
     half = np.random.default_rng(0).random(len(counts.lengths)) < 0.5

@@ -3,6 +3,10 @@
 This file lists the count models and imports nothing heavy, so that help texts can read it.
 """
 
+from collections.abc import Iterable
+
+from multiword.errors import choose
+
 # Each name is a module of `models/`, with underscores for hyphens.
 MODELS = {
     "poisson": "Poisson",
@@ -16,3 +20,11 @@ MODELS = {
 PAPER_MODELS = ("poisson", "zib", "g")
 # g-length has no plain maximum-likelihood fit, so its AIC would not compare with the others'.
 TABLE_MODELS = tuple(name for name in MODELS if name != "g-length")
+
+
+def model_names(given: str | Iterable[str]) -> tuple[str, ...]:
+    """Check a list of models, or a string of them with commas between."""
+    names = [name.strip() for name in (given.split(",") if isinstance(given, str) else given)]
+    for name in filter(None, names):
+        choose("model", name, MODELS)
+    return tuple(dict.fromkeys(filter(None, names)))

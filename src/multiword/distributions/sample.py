@@ -122,13 +122,17 @@ def lengths_of(counts: Counts) -> Lengths:
     return Lengths(words.astype(float), documents.astype(float))
 
 
-def require_corpus(lengths: Lengths) -> None:
-    if lengths.total_documents < 2:
+def require_documents(documents: int) -> None:
+    if documents < 2:
         raise InputError(
             "A distribution over documents needs two documents or more, and there is "
-            f"{'only one' if lengths.total_documents else 'none'}. Give more files, or split "
+            f"{'only one' if documents else 'none'}. Give more files, or split "
             "the text into one document a file or record."
         )
+
+
+def require_corpus(lengths: Lengths) -> None:
+    require_documents(lengths.total_documents)
     if not lengths.total_words:
         raise InputError("The documents hold no words. Check that the right files were given.")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import polars as pl
 
-from multiword.distributions import PAPER_MODELS, TABLE_MODELS
+from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
 from multiword.distributions.fitting import Fit, fit_sample, prior_for
 from multiword.distributions.goodness import errors, goodness_of_fit
 from multiword.distributions.measures import burstiness, ridf, topicality
@@ -30,6 +30,22 @@ def count_table(counts: Counts, terms: Terms, models: Sequence[str] = PAPER_MODE
     The columns are `term, count, documents`, then percentages: `actual` and one for each model.
     """
     return _tabulate(_count_rows, counts, terms, models)
+
+
+def with_errors(by_count: pl.DataFrame, fitted: pl.DataFrame) -> pl.DataFrame:
+    """A `count_table` as the paper prints it: each term's rows end in its two errors.
+
+    The errors come from a `fit_table`, and `count` becomes text so that it can name them.
+    """
+    terms = by_count.select("term").unique(maintain_order=True)
+    models = [name for name in by_count.columns if name in MODELS]
+    wanted = fitted.filter(pl.col("model").is_in(models))
+    feet = [
+        wanted.pivot("model", index="term", values=error).with_columns(count=pl.lit(error))
+        for error in ("gross_error", "local_error")
+    ]
+    rows = pl.concat([by_count.cast({"count": pl.String}), *feet], how="diagonal")
+    return terms.join(rows, on="term", maintain_order="left_right")
 
 
 def _tabulate(
