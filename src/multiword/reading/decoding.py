@@ -12,7 +12,8 @@ from multiword.reading.file import File
 BOUNDARY = "\ufffd"
 """Stands for text that is lost or left out. No term reaches across it."""
 
-_ENCODINGS = ("utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
+_WIDE = ("utf-16-le", "utf-16-be")
+_ENCODINGS = (*_WIDE, "gb18030", "big5hkscs")
 _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF32_LE: "utf-32",
@@ -27,6 +28,7 @@ _LEAST_CONFIDENCE = 0.0001
 _ASCII = bytes(range(128))
 _RUNS = re.compile(rb"([\xa1-\xfe])(?!\1\1)[\x80-\xff]{2,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _BINARY = "It is a binary file, not text. Convert it to text, or leave it out."
 ENCODING_ADVICE = (
     "Name the encoding, as in --encoding gb18030 or --encoding utf-8, to read what is intact."
@@ -56,21 +58,40 @@ def without_surrogates(text: str) -> str:
     return text
 
 
+def _is_wide(data: bytes) -> bool:
+    """Whether NULs abound, as in UTF-16. A stray one is found in text of any encoding."""
+    return b"\0" in data and 20 * data.count(b"\0") > len(data)
+
+
+def _is_clearly_utf8(data: bytes) -> bool:
+    try:
+        text, used = codecs.utf_8_decode(data, "strict", False)
+    except UnicodeDecodeError:
+        return False
+    return used - len(text) >= 16
+
+
+def _refuse_binary(start: str) -> None:
+    if "\0" in start and 20 * len(_CONTROL.findall(start)) > len(start):
+        raise InputError(_BINARY)
+
+
 def detect(data: bytes) -> str:
     """Name the encoding of bytes that have no byte-order mark, or refuse them."""
-    if b"\0" not in data:
-        as_utf8 = data.decode("utf-8", "multiword")
-        broken = as_utf8.count("\udfff")
-        if not broken:
+    sample = data[:_SAMPLE]
+    if not _is_wide(data):
+        try:
+            data.decode()
             return "utf-8"
+        except UnicodeDecodeError as error:
+            sample = data[: error.start + _SAMPLE]
         # chardet would take damaged UTF-8 for another encoding, and garble it.
-        intact = len(data) - len(as_utf8)
-        if intact > 2 * broken:
+        as_utf8 = sample.decode(errors="replace")
+        if len(sample) - len(as_utf8) > 2 * as_utf8.count(BOUNDARY):
             raise InputError(_BROKEN)
     import chardet
 
     # Any bytes pass for Windows-1252, but real Western text has its accents one at a time.
-    sample = data[:_SAMPLE]
     in_runs = len(sample) - len(_RUNS.sub(b"", sample))
     western = 2 * in_runs <= len(sample.translate(None, _ASCII))
     found = chardet.detect(
@@ -91,7 +112,10 @@ def _stated(head: bytes, file: File) -> str | None:
     for mark, encoding in _MARKS.items():
         if head.startswith(mark):
             return encoding
-    return file.options.encoding and widened(file.options.encoding)
+    if file.options.encoding is None:
+        return None
+    # One --encoding covers a whole folder, and must not garble the UTF-8 files in it.
+    return "utf-8" if _is_clearly_utf8(head) else widened(file.options.encoding)
 
 
 def widened(encoding: str) -> str:
@@ -100,8 +124,6 @@ def widened(encoding: str) -> str:
 
 
 def _checked(text: str, file: File) -> str:
-    if "\0" in text and text.count("\0") * 100 > len(text):
-        raise InputError(_BINARY)
     if "\udfff" not in text:
         return text
     if file.options.encoding is None:
@@ -114,9 +136,11 @@ def decode(data: bytes, file: File, encoding: str | None = None) -> str:
     """Decode all or part of `file`. Line ends are left as they are."""
     encoding = encoding or _stated(data, file) or detect(data)
     try:
-        return _checked(data.decode(encoding, "multiword"), file)
+        text = data.decode(encoding, "multiword")
     except UnicodeError:
         raise InputError(_BROKEN) from None
+    _refuse_binary(text[:_SAMPLE])
+    return _checked(text, file)
 
 
 def whole_text(file: File) -> str:
@@ -126,19 +150,19 @@ def whole_text(file: File) -> str:
 def encoding_of(file: File) -> str:
     """Name the encoding of a file too big to hold, from where it first goes beyond ASCII."""
     block = file.head(_SAMPLE)
-    if stated := _stated(block, file):
-        return stated
-    while block and block.isascii() and b"\0" not in block:
-        block = file.stream.read(_SAMPLE)
-    if b"\0" not in block:  # end on a whole character
+    while block.isascii() and not _is_wide(block) and (more := file.stream.read(_SAMPLE)):
+        block = more
+    if not _is_wide(block):  # end on a whole character
         block += file.stream.readline(limits.DOCUMENT_BYTES)
-    return detect(block)
+    encoding = _stated(block, file) or detect(block)
+    _refuse_binary(file.head(4096).decode(encoding, "replace"))
+    return encoding
 
 
 def preview(file: File, size: int = 4096) -> str:
     """The start of a file, good enough to tell its format from its ASCII characters."""
     head = file.head(size)
-    encoding = _stated(head, file) or ("utf-8" if b"\0" not in head else "utf-16-le")
+    encoding = _stated(head, file) or (_WIDE[head[0] == 0] if _is_wide(head) else "utf-8")
     try:
         return head.decode(encoding, "replace")
     except UnicodeError:

@@ -60,7 +60,7 @@ def _separator(lines: list[str], is_heading: IsHeading) -> str:
             continue
         if width > 1:
             scores[separator] = (0, max(count / len(rows), 0.71) + (separator == "\t"))
-        elif separator == "\t":
+        elif separator == "\t" or (separator == "," and any(c[0].isalpha() for c in cells)):
             scores[separator] = (0, 0.71)
     return max(scores, key=scores.__getitem__)
 

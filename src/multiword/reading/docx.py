@@ -25,12 +25,13 @@ _CHARACTERS = {
 # Fallback repeats a text box for old versions of Word; rt is a pronunciation guide.
 _LEFT_OUT = {"del", "moveFrom", "Fallback", "rt"}
 _CODE_STYLE = re.compile(r"(source|html)?code(block|char)?$|verbatim|(html)?preformatted", re.I)
+_NO_STYLE = re.compile("(?!)")
 
 
 def read(file: File) -> Iterator[Document]:
     if file.head(4) == b"\xd0\xcf\x11\xe0":
         raise InputError("It is encrypted, or an old .doc. Save it as DOCX, without a password.")
-    groups: list[list[str]] = []
+    roots = []
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
     with (
         archives.open_package(file, "DOCX") as package,
@@ -40,11 +41,24 @@ def read(file: File) -> Iterator[Document]:
         if not parts:
             raise InputError("It is a zip archive with no Word document. Save it as DOCX again.")
         for name in parts:
-            _gather(etree.fromstring(package.read(name), parser), [], groups)
-    return from_paragraphs(file, map(markup.paragraph, groups))
+            roots.append(etree.fromstring(package.read(name), parser))
+        paragraphs = _paragraphs(roots, _CODE_STYLE)
+        if not any(paragraphs):  # a text file saved as DOCX: each line is a "preformatted" one
+            paragraphs = _paragraphs(roots, _NO_STYLE)
+            paragraphs = paragraphs if file.options.lines else ["\n".join(paragraphs)]
+    return from_paragraphs(file, paragraphs)
 
 
-def _gather(parent: Element, pieces: list[str], groups: list[list[str]]) -> None:
+def _paragraphs(roots: list[Element], code: re.Pattern[str]) -> list[str]:
+    groups: list[list[str]] = []
+    for root in roots:
+        _gather(root, [], groups, code)
+    return [markup.paragraph(group) for group in groups]
+
+
+def _gather(
+    parent: Element, pieces: list[str], groups: list[list[str]], code: re.Pattern[str]
+) -> None:
     """Add the text under `parent` to `pieces`, and each paragraph under it to `groups`."""
     for element in parent:
         name = local_name(element)
@@ -53,15 +67,15 @@ def _gather(parent: Element, pieces: list[str], groups: list[list[str]]) -> None
         elif name in ("pPr", "rPr"):
             for setting in element:
                 kind = local_name(setting)
-                if kind in ("pStyle", "rStyle") and any(map(_CODE_STYLE.match, setting.values())):
+                if kind in ("pStyle", "rStyle") and any(map(code.match, setting.values())):
                     pieces.append(BOUNDARY if kind == "rStyle" else "")
                     return
                 if kind == "vanish" and not {"0", "false", "off"} & set(setting.values()):
                     return
         elif name == "p":
             groups.append([])
-            _gather(element, groups[-1], groups)
+            _gather(element, groups[-1], groups, code)
         elif name in _CHARACTERS:
             pieces.append(_CHARACTERS[name])
         elif name not in _LEFT_OUT:
-            _gather(element, pieces, groups)
+            _gather(element, pieces, groups, code)

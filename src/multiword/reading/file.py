@@ -42,7 +42,10 @@ class File:
     """What the outermost of them may still expand to."""
 
     def size(self) -> int:
-        return self.stream.seek(0, os.SEEK_END)
+        position = self.stream.tell()
+        size = self.stream.seek(0, os.SEEK_END)
+        self.stream.seek(position)
+        return size
 
     def head(self, size: int) -> bytes:
         self.stream.seek(0)

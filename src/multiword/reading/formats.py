@@ -65,7 +65,7 @@ def format_of(file: File) -> Format:
         )
     named, head = _BY_SUFFIX.get(suffix), file.head(8)
     if not head:
-        return named if named and named.magic else FORMATS["text"]
+        return named or FORMATS["text"]
     for one in (named, *FORMATS.values()):
         if one and one.magic and head.startswith(one.magic):
             return one

@@ -22,7 +22,7 @@ _INLINE = _tags(
 )
 _CODE = _tags("code kbd samp tt var math svg")
 _UNSPOKEN = _tags("script style template rt rp del s strike")
-_LEFT_OUT = _tags("title pre xmp listing nav noscript iframe select textarea button footer")
+_LEFT_OUT = _tags("title xmp listing nav noscript iframe select textarea button footer")
 _FURNITURE = _tags("navigation banner contentinfo search")
 _HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
 _CONTENT = _tags("article main section")
@@ -51,18 +51,23 @@ class _Text:
     def __init__(self) -> None:
         self.paragraphs: list[str] = []
         self.pieces: list[str] = []
+        self.preformatted: list[str] = []
         self.open = ["page"]  # for each open element, the kind of region that it is in
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         region = self.open[-1]
         if region != "left out":
             self._edge(tag)
-            if tag in _CODE:
+            if tag == "pre":
+                self.preformatted.append("\n\n")
+            elif tag in _CODE:
                 self.pieces.append(BOUNDARY)
             elif tag == "br":
                 self.pieces.append(markup.LINE_BREAK)
             if tag in _CODE or tag in _UNSPOKEN or tag in _LEFT_OUT or _is_hidden(attributes):
                 region = "left out"
+            elif tag == "pre" or region == "preformatted":
+                region = "preformatted"
             elif tag in _CONTENT or (region == "banner" and tag in _HEADINGS):
                 region = "content"
             elif tag == "header" and region == "page":
@@ -78,10 +83,13 @@ class _Text:
     def data(self, text: str) -> None:
         if self.open[-1] in ("page", "content"):
             self.pieces.append(text)
+        elif self.open[-1] == "preformatted":
+            self.preformatted.append(text)
 
     def close(self) -> list[str]:
         self._edge("html")
-        return self.paragraphs
+        # Beside prose, <pre> holds code. With none, it holds a text file saved as a page.
+        return self.paragraphs or ["".join(self.preformatted)]
 
     def _edge(self, tag: str) -> None:
         if self.pieces and not (tag in _INLINE or tag in _CODE or tag in _UNSPOKEN or tag == "br"):

@@ -17,6 +17,8 @@ from multiword.reading.options import ReadLog
 
 # An array, or an object whose first line leaves it open.
 _ONE_VALUE = re.compile(r"\s*(\[|\{([^\n]*[\[{,])?[ \t\r]*\n(?!\{))")
+# Indented objects one after another, as jq writes them, or lines that end in a bare CR.
+_BETWEEN_OBJECTS = re.compile(r"\}[\r\n]+\{")
 
 
 def read(file: File) -> Iterator[Document]:
@@ -148,8 +150,8 @@ def _listed(file: File) -> list[tuple[int, Record]]:
     text = decoding.whole_text(file)
     if not text.strip():
         return []
-    if "\r" in text and "\n" not in text:  # JSON Lines with the line ends of old Macs
-        text = "[" + re.sub(r"\}\r+\{", "},{", text) + "]" if "}\r{" in text else text
+    if text.lstrip().startswith("{") and _BETWEEN_OBJECTS.search(text):
+        text = f"[{_BETWEEN_OBJECTS.sub('},{', text)}]"
     return list(enumerate(map(_record, _unwrapped(_parse(text), file)), 1))
 
 
@@ -160,6 +162,10 @@ def _unwrapped(value: Any, file: File) -> list[Any]:
         return [value]
     keys = {plain_name(key): field for key, field in value.items()}
     text = keys.get(plain_name(file.options.text_column or "text"))
+    if isinstance(text, list) and all(
+        isinstance(cells, list) and len(cells) == len(text) for cells in value.values()
+    ):
+        return [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)]
     if text is not None and not isinstance(text, dict):
         return [value]
     lists = [one for one in value.values() if isinstance(one, list) and dict in map(type, one)]
@@ -169,4 +175,4 @@ def _unwrapped(value: Any, file: File) -> list[Any]:
         return [value]
     if text is not None:  # pandas writes {column: {row: value}}
         return [{column: cells.get(row) for column, cells in value.items()} for row in text]
-    return [{"id": key, **record} for key, record in value.items()]
+    return [{"id": key, **record} for key, record in value.items()] if len(value) > 1 else [value]

@@ -9,17 +9,18 @@ from multiword.reading.plain import HAN
 
 BODY = 0.35
 """Text within this share of a page's height from its middle is never a header or footer."""
-CELL_GAP = 1.3
-"""A gap in a line of more than this many times its height parts two cells of a table."""
+CELL_GAP = 1.5
+"""A gap in a line of more than this many times its font size parts two cells of a table."""
 
 _PAGE_NUMBER = re.compile(
     r"[-–—·•\s]*(page|p\.|第)?\s*(\d{1,4}|[ivx]{1,5})\s*页?\s*((of|/|，?\s*共)\s*\d+\s*页?)?[-–—·•\s]*",
     re.I,
 )
-_ITEM = re.compile(r"[•◦▪■●·\ufffd]|[-–*] |\(?\d{1,2}[.)] |[一二三四五六七八九十\d]{1,2}、")
+_ITEM = re.compile(r"[•◦▪■●\ufffd]|\* |\d{1,2}\.(\d{1,2}\.?)* [A-Z]|[一二三四五六七八九十]{1,2}、")
 # Chinese punctuation cannot open a line, so it takes the character before it along.
-_FIRST_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\s{HAN}]+")
+_FIRST_WORD = re.compile(rf"[(（“《]?[{HAN}][^\w\s]*|[^\s{HAN}]+")
 _HAN = re.compile(f"[{HAN}]")
+_HANGING = "，。、；：！？,."
 _NEARBY = 12
 
 
@@ -33,6 +34,8 @@ class Line(NamedTuple):
     size: float
     height: float
     """From 0 at the foot of the page to 1 at its head."""
+    is_bold: bool
+    """From end to end, as a heading is."""
 
 
 def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
@@ -75,7 +78,7 @@ def _in_margins(page: list[Line]) -> set[Line]:
         outer = [line for line in inwards[:6] if abs(line.height - 0.5) > BODY]
         found.update(line for line in outer if abs(line.baseline - inwards[0].baseline) < 2)
         for count, (line, inner) in enumerate(zip(outer, inwards[1:], strict=False), 1):
-            if abs(line.baseline - inner.baseline) > 1.5 * line.size:
+            if abs(line.baseline - inner.baseline) > 1.7 * line.size:
                 found.update(outer[:count])
                 break
     return found
@@ -112,14 +115,15 @@ def _runs_on(line: Line, following: Line, nearby: list[Line], leading: int) -> b
         return abs(following.left - line.right) < size
     if re.search(r"[a-z]-$", line.text) and following.text[:1].islower():
         return True
-    # Chinese and Latin fonts of one size differ in height.
-    tolerance = 0.3 if _HAN.search(line.text + following.text) else 0.12
+    # Chinese is often set smaller than the Latin letters in the same line.
+    tolerance = 0.16 if _HAN.search(line.text + following.text) else 0.12
     if _ITEM.match(following.text) or abs(following.size - size) > tolerance * size:
         return False
-    if step > 1.15 * leading + 1:
+    if step > 1.15 * leading + 1 or line.is_bold != following.is_bold:
         return False
     column = [one for one in nearby if abs(one.left - line.left) < 3 * size]
-    edges = sorted(one.right for one in column)
+    # Chinese punctuation may hang in the margin.
+    edges = sorted(one.right - size * (one.text[-1] in _HANGING) for one in column)
     edge = edges[-2] if len(edges) > 5 else edges[-1]  # one line may overhang
     if len(edges) < 2:  # centred, or alone in its cell
         edge = max(one.right for one in nearby)
@@ -127,7 +131,11 @@ def _runs_on(line: Line, following: Line, nearby: list[Line], leading: int) -> b
         return False
     word = _FIRST_WORD.match(following.text)
     letter = (following.right - following.left) / max(len(following.text), 1)
-    needed = 1.3 * letter * ((len(word[0]) if word else 1) + 1)
+    length = len(word[0]) if word else 1
+    if _HAN.search(following.text, 0, 2):
+        needed = size * (length + 0.4)
+    else:
+        needed = 1.4 * min(letter, 0.6 * size) * (length + 1)
     if edge - line.right > needed:
         return False
     # A full line may yet be a paragraph's last, which an indent after it shows.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
+from unicodedata import normalize
 
 from multiword.errors import InputError
 from multiword.reading import tables
@@ -23,11 +24,12 @@ _TERM = re.compile(
 )
 _LANGUAGE = re.compile(r"english|chinese|en(us|gb)?|zh(cn|tw)?|中文|英文|汉语|英语")
 _DECISION = re.compile(r"decisions?|决定|決定")
-_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
+_GUARD = re.compile(r"^'(?=[=+\-@])")
 _JIEBA = re.compile(r"(.+?)(?: +\d+)?(?: +[a-z]{1,4})?")
 _ACCEPT = "accept accepted a yes y true t 1 ok keep + ✓ ✔ √ ☑ 是 对 對 接受 保留 通过 通過"
 _REJECT = "reject rejected r no n false f 0 drop delete ✗ ✘ × 否 不 错 錯 拒绝 拒絕 删除 刪除"
 _DECISIONS = dict.fromkeys(_ACCEPT.split(), True) | dict.fromkeys(_REJECT.split(), False)
+_ITEMS = "\0"  # between the terms of a JSON or Parquet list
 _UNDECIDED = ("", "?", "？", "-", "undecided", "待定")
 
 
@@ -93,8 +95,6 @@ def read_decisions(path: StrPath, *, encoding: str | None = None) -> dict[str, b
 
 
 def _marks(table: Table) -> Iterator[tuple[int, str, str]]:
-    from unicodedata import normalize
-
     terms, decisions = _columns(table, _TERM), _columns(table, _DECISION)
     if table.columns and not (terms and decisions):
         raise InputError("It needs a header with the columns 'term' and 'decision'. Add them.")
@@ -146,14 +146,13 @@ def _terms(table: Table) -> Iterator[str]:
     for column in table.columns if not columns else ():
         cells = [cell for record in records if (cell := record.get(column, "").strip())]
         if cells and (len(table.columns) == 1 or not all(map(tables.is_number, cells))):
+            if table.columns.index(column) > 1:
+                raise InputError("It is unclear which column holds the terms. Head it 'term'.")
             columns = [column]
             break
     for record in records:
         for column in columns:
             yield from map(_tidy, record.get(column, "").split(_ITEMS))
-
-
-_ITEMS = "\0"  # between the terms of a JSON or Parquet list
 
 
 def _tables(file: File) -> list[Table]:

@@ -1,6 +1,7 @@
 """PDF, through PDFium: the lines of each page, and where they stand."""
 
 import ctypes
+import math
 import re
 import threading
 import unicodedata
@@ -83,10 +84,10 @@ def _lines(page: Any, box: tuple[float, float, float, float]) -> list[Line]:
         return max(int(raw.FPDFText_GetCharIndexFromTextIndex(page, units)), 0)
 
     def line(start: int, end: int) -> Line:
-        left, bottom, _, top = page.get_charbox(index(start), loose=True)
-        _, last_bottom, right, last_top = page.get_charbox(index(end - 1), loose=True)
+        first, middle, last = index(start), index((start + end) // 2), index(end - 1)
+        left, right = page.get_charbox(first, loose=True)[0], page.get_charbox(last, loose=True)[2]
         x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(page, index(start), x, y)
+        raw.FPDFText_GetCharOrigin(page, first, x, y)
         # PDFium takes the loose setting of Chinese for spaces that nobody typed.
         words = _SPACE_BY_HAN.sub(
             lambda found: (
@@ -95,8 +96,9 @@ def _lines(page: Any, box: tuple[float, float, float, float]) -> list[Line]:
             text[start:end],
         )
         height = (y.value - box[1]) / ((box[3] - box[1]) or 1)
-        size = min(top - bottom, last_top - last_bottom)
-        return Line(_characters(words), left, right, y.value, size, height)
+        size = sorted(_font_size(page, one) for one in (first, middle, last))[1]
+        is_bold = all(_is_bold(page, one) for one in (first, middle, last))
+        return Line(_characters(words), left, right, y.value, size, height, is_bold)
 
     lines = []
     for found in _LINE.finditer(text):
@@ -116,6 +118,18 @@ def _lines(page: Any, box: tuple[float, float, float, float]) -> list[Line]:
                 start = space.end()
         lines.append(line(start, end))
     return lines
+
+
+def _font_size(page: Any, index: int) -> float:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(page, index, matrix)
+    return abs(raw.FPDFText_GetFontSize(page, index) * math.hypot(matrix.c, matrix.d)) or 10.0
+
+
+def _is_bold(page: Any, index: int) -> bool:
+    name = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(page, index, name, len(name), None)
+    return b"Bold" in name.value
 
 
 def _is_artifact(page: Any, index: int) -> bool:

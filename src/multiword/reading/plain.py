@@ -50,4 +50,4 @@ def is_intact(block: bytes, file: File, encoding: str) -> bool:
             block.decode(encoding)
         except UnicodeDecodeError:
             return False
-    return b"\0" not in block
+    return True

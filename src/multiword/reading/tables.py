@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from multiword.errors import InputError
@@ -16,6 +16,9 @@ Row = tuple[int, list[str]]
 IsHeading = Callable[[str], bool]
 
 _TITLE_ROWS = 20
+_END: Row = (0, [])
+_HEADING = re.compile(r"(?!(nan|inf|infinity|na|null|none)$)[^\W\d][\w ()-]*", re.I)
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|合计|总计|合計|總計", re.I)
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*(?:[eE][-+]?\d+)?%?")
 
 
@@ -54,6 +57,8 @@ def named_header(rows: Sequence[Row], is_heading: IsHeading) -> int | None:
         # Only titles, which are narrower, stand above a header.
         and all(filled(above) < max(filled(cells), 2) for above in top[:position])
         and (position == 0 or not any(map(is_number, cells)))
+        # In a single column, only an empty row tells a title from an entry.
+        and (position == 0 or len(cells) > 1 or _follows_gap(rows, position))
     ]
     wide = [position for position in found if filled(top[position]) > 1]
     return next(iter(wide or found), None)
@@ -64,13 +69,20 @@ def _unnamed_header(rows: Sequence[Row]) -> tuple[int, bool]:
     usual = Counter(filled(cells) for _, cells in rows).most_common(1)[0][0]
     start = next(n for n, (_, cells) in enumerate(rows) if filled(cells) >= min(usual, 2))
     first, rest = rows[start][1], [cells for _, cells in rows[start + 1 :]]
-    if not rest or any(is_number(cell) or is_prose([cell]) for cell in first):
-        return start, False
-    for position, heading in enumerate(first):
-        column = [cells[position] for cells in rest if filled(cells[position : position + 1])]
-        if heading.strip() and column and (all(map(is_number, column)) or is_prose(column)):
-            return start, True
-    return start, False
+    if not any(is_number(cell.rpartition(" ")[2]) or is_prose([cell]) for cell in first):
+        for position, heading in enumerate(first):
+            column = [cells[position] for cells in rest if filled(cells[position : position + 1])]
+            numeric = bool(column) and all(map(is_number, column))
+            if _HEADING.fullmatch(heading.strip()) and (
+                numeric or (is_prose(column) and usual > 1)
+            ):
+                return start, True
+    # With no header below it, a short row is a title only if an empty row sets it off.
+    return (start if _follows_gap(rows, start) else 0), False
+
+
+def _follows_gap(rows: Sequence[Row], position: int) -> bool:
+    return position > 0 and rows[position][0] > rows[position - 1][0] + 1
 
 
 def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True) -> Table:
@@ -89,7 +101,9 @@ def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True)
         columns[f"{name} ({position})" if name in columns else name] = None
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
-        for number, cells in chain(sample[start + has_header :], rows):
+        for (number, cells), after in pairwise(chain(sample[start + has_header :], rows, [_END])):
+            if after is _END and _TOTAL.fullmatch(cells[0].strip()) and any(map(is_number, cells)):
+                return
             if not ragged and len(cells) > width and filled(cells[width:]):
                 raise InputError(
                     f"Row {number} has {len(cells)} cells, but the table has {width} columns. "

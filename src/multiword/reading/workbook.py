@@ -32,7 +32,8 @@ def tables_of(file: File, is_heading: IsHeading) -> dict[str, Table]:
             raise InputError("It is encrypted. Save a copy without the password.") from None
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                cells = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                grid = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                cells = grid.to_python(skip_empty_area=False)
                 rows = enumerate(([as_text(cell) for cell in row] for row in cells), 1)
                 if (table := tables.table_of(rows, is_heading)).columns:
                     sheets[sheet.name] = table

@@ -21,6 +21,9 @@ _LEFT_OUT = {
 
 def read(file: File) -> Iterator[Document]:
     start = preview(file)
+    if not start.strip():
+        yield Document(file.name, "")
+        return
     if "<tmx" in start:
         yield from tmx.read(file)
         return

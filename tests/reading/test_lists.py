@@ -1,0 +1,123 @@
+import gzip
+import json
+
+import polars as pl
+import pytest
+
+from multiword.errors import InputError
+from multiword.reading import read_decisions, read_dictionary, read_document_terms, read_terms
+
+TERMS = ["crude oil", "纳米材料", "1,2-diol"]
+TBX = "".join(
+    f"<langSet><tig><term>{t}</term></tig><tig><term>x</term></tig></langSet>" for t in TERMS
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.txt",
+            "# my list\r\n crude  oil \r\n\r\n纳米材料\r\n1,2-diol\r\ncrude oil".encode("gbk"),
+        ),
+        ("a.txt", "Term\ncrude oil\n纳米材料\n1,2-diol".encode("utf-16")),
+        ("a.txt", "crude oil\t3\n纳米材料\t2\n1,2-diol\t1"),
+        ("a.txt.gz", gzip.compress("\n".join(TERMS).encode())),
+        ("a.csv", 'crude oil\n纳米材料\n"1,2-diol"'),
+        ("a.csv", 'crude oil,n/a\n纳米材料,2\n"1,2-diol",1\nTotal,3'),
+        ("a.csv", 'crude oil,a note\n纳米材料\n"1,2-diol"'),
+        ("a.csv", "1;crude oil\n2;纳米材料\n3;1,2-diol"),
+        ("a.csv", "My glossary;\n;\n序号;术语\n1;crude oil\n2;纳米材料\n3;1,2-diol"),
+        ("a.csv", 'Name,Freq\ncrude oil,3\n纳米材料,2\n"1,2-diol",1'),
+        ("a.csv", 'English,Chinese\ncrude oil,纳米材料\n"1,2-diol",'),
+        ("a.jsonl", "\n".join(json.dumps({"term": term, "variants": ["x"]}) for term in TERMS)),
+        ("a.json", json.dumps(TERMS)),
+        ("a.json", json.dumps({"terms": TERMS})),
+        ("a.tbx", f'<?xml version="1.0"?><martif>{TBX}</martif>'),
+    ],
+    ids=lambda value: value if len(value) < 9 else "",
+)
+def test_lists_as_people_save_them(write, name, content):
+    assert read_terms(write(name, content)) == TERMS
+
+
+def test_parquet_and_workbooks(tmp_path):
+    pytest.importorskip("xlsxwriter")
+    table = pl.DataFrame({"term": TERMS, "score": [3.5, 2.0, 1.0]})
+    table.write_parquet(tmp_path / "a.parquet")
+    table.write_excel(tmp_path / "a.xlsx")
+    table.write_excel(tmp_path / "b.xlsx", include_header=False)
+    for name in ("a.parquet", "a.xlsx", "b.xlsx"):
+        assert read_terms(tmp_path / name) == TERMS
+
+
+@pytest.mark.parametrize("suffix", ["txt", "csv", "tsv"])
+@pytest.mark.parametrize(
+    "terms",
+    [
+        ['"早熟"收敛', '"推"服务', "'rules'", "oil"],
+        ["stop words", "key phrase", "word", "term"],
+        ["oil", "gas", "word", "coal"],
+        ["[UNK] token", "<b> tag"],
+        ["a/n", "b/n"],
+    ],
+)
+def test_entries_that_look_like_syntax(write, terms, suffix):
+    if suffix != "txt":
+        terms = ["oil price", *terms]
+    assert read_terms(write(f"a.{suffix}", "\n".join(terms))) == terms
+
+
+def test_a_guarded_formula_is_restored(write):
+    path = write("a.csv", "\ufeffterm,score,count,documents\n'=SUM(A1),1,1,1\n'tis true,1,1,1\n")
+    assert read_terms(path) == ["=SUM(A1)", "'tis true"]
+
+
+def test_a_dictionary(write):
+    path = write("dict.txt", "纳米材料 12 n\n石墨烯 nz\n云计算 5\n生态环境\ncrude oil\nC++ 3 nz\n")
+    assert read_dictionary(path) == ["纳米材料", "石墨烯", "云计算", "生态环境", "crude oil", "C++"]
+
+
+def test_gold_for_each_document(write):
+    path = write(
+        "a.jsonl", '{"text": "crude oil", "terms": ["crude oil"]}\n{"text": "", "terms": []}'
+    )
+    assert [(one.text, terms) for one, terms in read_document_terms(path)] == [
+        ("crude oil", ["crude oil"]),
+        ("", []),
+    ]
+    assert read_terms(path) == ["crude oil"]
+    assert read_document_terms(write("b.jsonl", '{"term": "oil"}')) is None
+    assert read_document_terms(write("b.txt", "oil")) is None
+    with pytest.raises(InputError, match="not a list of strings"):
+        read_document_terms(write("c.jsonl", '{"text": "oil", "terms": 3}'))
+
+
+@pytest.mark.parametrize(
+    "marks", [("Accept", "REJECT "), ("是", "否"), ("1", "0"), ("x", "no"), ("✓", "X"), ("ｙ", "×")]
+)
+def test_decisions(write, marks):
+    path = write("a.csv", "Term,count,Decision\na b,1,{}\nc d,1,{}\ne f,1,\n".format(*marks))
+    assert read_decisions(path) == {"a b": True, "c d": False}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("term,decision\na b,perhaps", "Row 2 has the decision 'perhaps'"),
+        ("term,decision\na b,yes\nc d,no\ne f,x", "Row 4 has the decision 'x'"),
+        ("term,decision\na b,yes\na b,no", "both accepted and rejected"),
+        ("term,count\na b,1", "'term' and 'decision'"),
+    ],
+)
+def test_unclear_decisions(write, content, message):
+    with pytest.raises(InputError, match=rf"a\.csv: .*{message}"):
+        read_decisions(write("a.csv", content))
+
+
+def test_published_gold_lists_lose_no_line(shared):
+    paths = sorted(shared.glob("data/*/*/gold.txt"))
+    assert paths
+    for path in paths:
+        lines = path.read_text(encoding="utf-8").split("\n")
+        assert set(read_terms(path)) == {" ".join(line.split()) for line in lines} - {""}, path
