@@ -58,7 +58,7 @@ def test_spans_are_the_leftmost_longest_matches(documents):
 def test_a_corpus_in_small_shards_gives_the_same(documents):
     corpus = mw.Corpus.from_texts(documents, workers=Workers(shard_characters=20))
     whole, sharded = (
-        [vars(one) for one in mw.annotate(source, TERMS)] for source in (documents, corpus)
+        [(one.name, one.text, one.tokens, one.spans) for one in mw.annotate(source, TERMS)] for source in (documents, corpus)
     )
     assert whole == sharded
 

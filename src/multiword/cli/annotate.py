@@ -99,6 +99,6 @@ def _write(
     for document in documents:
         stream.write(line(document) + b"\n")
         written += 1
-        marked += len(document.terms)
+        marked += len(document.marks)
     stream.flush()
     return f"Marked {counted(marked, 'occurrence')} in {counted(written, 'document')}"

@@ -25,7 +25,7 @@ class Span(NamedTuple):
     term: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Annotation:
     """One document, with its terms marked."""
 
@@ -33,18 +33,19 @@ class Annotation:
     text: str
     tokens: list[str]
     """Its words and marks, in which each term is one token."""
-    starts: list[int]
-    ends: list[int]
-    terms: list[str]
-    """With `starts` and `ends`, the columns of `spans`."""
+    marks: Array
+    """A row for each span: its start, its end, and its place in `terms`. Kept as an array,
+    because millions of small lists would keep the garbage collector busy."""
+    terms: tuple[str, ...]
+    """The whole list, which all documents share."""
 
     @property
     def spans(self) -> list[Span]:
-        """The same terms as places in `text`: in order, and never overlapping."""
-        return list(map(Span, self.starts, self.ends, self.terms))
+        """Where the terms are in `text`: in order, and never overlapping."""
+        return [Span(start, end, self.terms[term]) for start, end, term in self.marks.tolist()]
 
     def __repr__(self) -> str:
-        return f"<Annotation of {self.name!r}: {len(self.terms):,} terms>"
+        return f"<Annotation of {self.name!r}: {len(self.marks):,} spans>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,6 @@ class Annotator:
     """A term list, and how tokens are to be written."""
 
     matcher: Matcher
-    terms: Array
     joined: Array
     """Each term as a token."""
     lowercase: bool
@@ -64,8 +64,7 @@ class Annotator:
             raise InputError("--joiner must be printable, such as _ or -.")
         spelt = map(str.lower, matcher.terms) if lowercase else matcher.terms
         joined = [close_up(term).replace(" ", joiner) for term in spelt]
-        terms = np.array(matcher.terms, object)
-        return cls(matcher, terms, np.array(joined, object), lowercase, words_only)
+        return cls(matcher, np.array(joined, object), lowercase, words_only)
 
 
 def longest_matches(found: Matches) -> Matches:
@@ -80,28 +79,26 @@ def longest_matches(found: Matches) -> Matches:
     return Matches(*(column.take(rows) for column in found))
 
 
-def annotate_parts(shard: Shard, annotator: Annotator) -> list[tuple[bool, Annotation]]:
-    """For each part of the shard: whether it begins a document, and its annotation."""
+def annotate_parts(shard: Shard, annotator: Annotator) -> tuple[list[bool], list[Annotation]]:
+    """Whether each part of the shard begins a document, and each one's annotation."""
     found = longest_matches(annotator.matcher.find(shard))
     tokens, places = _tokens(shard, found, annotator)
-    starts, ends = (offsets.tolist() for offsets in shard.offsets(found.start, found.end))
-    terms = annotator.terms.take(found.term).tolist()
+    marks = np.column_stack([*shard.offsets(found.start, found.end), found.term])
+    text, terms = shard.text, annotator.matcher.terms
     parts = zip(
-        (shard.part_offset == 0).tolist(),
         shard.part_names,
-        pairwise([*shard.part_start.tolist(), len(shard.text)]),
+        pairwise([*shard.part_start.tolist(), len(text)]),
         pairwise(places.searchsorted(shard.part_token).tolist()),
         pairwise(found.start.searchsorted(shard.part_token).tolist()),
         strict=True,
     )
-    text = shard.text
-    return [
-        (new, Annotation(name, text[a : b - 1], tokens[c:d], starts[e:f], ends[e:f], terms[e:f]))
-        for new, name, (a, b), (c, d), (e, f) in parts
+    return (shard.part_offset == 0).tolist(), [
+        Annotation(name, text[a : b - 1], tokens[c:d].tolist(), marks[e:f], terms)
+        for name, (a, b), (c, d), (e, f) in parts
     ]
 
 
-def _tokens(shard: Shard, found: Matches, annotator: Annotator) -> tuple[list[str], Array]:
+def _tokens(shard: Shard, found: Matches, annotator: Annotator) -> tuple[Array, Array]:
     """The tokens to write, and where in the shard each begins."""
     written = list(map(str.lower, shard.written)) if annotator.lowercase else shard.written
     tokens = np.array(written, object).take(shard.word)
@@ -124,14 +121,14 @@ def _tokens(shard: Shard, found: Matches, annotator: Annotator) -> tuple[list[st
     kept[found.start] = True
     tokens[found.start] = annotator.joined.take(found.term)
     places = np.flatnonzero(kept)
-    return tokens.take(places).tolist(), places
+    return tokens.take(places), places
 
 
-def whole_documents(shards: Iterable[list[tuple[bool, Annotation]]]) -> Iterator[Annotation]:
+def whole_documents(shards: Iterable[tuple[list[bool], list[Annotation]]]) -> Iterator[Annotation]:
     """Put the parts of each long document together again."""
     held: list[Annotation] = []
-    for parts in shards:
-        for begins, part in parts:
+    for shard in shards:
+        for begins, part in zip(*shard, strict=True):
             if begins and held:
                 yield _joined(held)
                 held = []
@@ -147,7 +144,6 @@ def _joined(parts: list[Annotation]) -> Annotation:
         parts[0].name,
         "".join(part.text for part in parts),
         [token for part in parts for token in part.tokens],
-        [start for part in parts for start in part.starts],
-        [end for part in parts for end in part.ends],
-        [term for part in parts for term in part.terms],
+        np.concatenate([part.marks for part in parts]),
+        parts[0].terms,
     )
