@@ -12,8 +12,9 @@ from multiword.extraction.training import fit_ranker, label
 HERE = Path(__file__).resolve().parent
 
 # The public sets are far larger than ours and each has one subject or one style of labelling,
-# so they are weighted down. Their labels also say little of how common terms are elsewhere.
-PUBLIC = {"genia": 0.05, "eduner": 0.1, "csl": 0.1, "d2l-zh": 0.1}
+# so they are weighted down; csl and d2l-zh most, which list only some of their terms.
+# Their labels also say little of how common terms are elsewhere.
+PUBLIC = {"genia": 0.05, "eduner": 0.1, "csl": 0.01, "d2l-zh": 0.01}
 
 
 def examples(folder, texts):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from multiword import reading
 from multiword.api.lists import TermList, dictionary_in, files_among
@@ -10,6 +10,9 @@ from multiword.corpus.building import ShardedCorpus, build_corpus
 from multiword.corpus.workers import Workers
 from multiword.files import StrPath
 from multiword.languages.recognition import check_language
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Corpus:
@@ -68,6 +71,14 @@ class Corpus:
     @property
     def files(self) -> tuple[Path, ...]:
         return files_among(*self.log.files)
+
+    def concordance(
+        self, terms: TermList, *, width: int = 40, limit: int | None = None, exact: bool = False
+    ) -> "pl.DataFrame":
+        """Each occurrence of the terms in context; see `multiword.api.concordance`."""
+        from multiword.api.concordance import concordance
+
+        return concordance(self, terms, width=width, limit=limit, exact=exact)
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} documents, {self.words:,} words>"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import TermList, files_among, terms_in
+from multiword.api.lists import TermList, decisions_in, files_among, terms_in
 from multiword.api.terms import Terms
 from multiword.extraction.pipeline import rank_terms, tabulate
 from multiword.extraction.ranker import Ranker
@@ -27,6 +27,7 @@ def extract(
     explain: bool = False,
     stop_words: TermList | None = None,
     exclude: TermList | None = None,
+    decisions: StrPath | None = None,
     ranker: Ranker | StrPath | None = None,
     reference: Corpus | Iterable[str] | None = None,
 ) -> Terms:
@@ -36,6 +37,7 @@ def extract(
     """
     names = scores.split(",") if isinstance(scores, str) else scores
     general = None if reference is None else as_corpus(reference)
+    accepted, rejected = decisions_in(decisions)
     settings = Settings(
         method=method,
         min_count=min_count,
@@ -49,12 +51,13 @@ def extract(
         scores=tuple(name.strip() for name in names if name.strip()),
         explain=explain,
         stop_words=terms_in(stop_words),
-        exclude=terms_in(exclude),
+        exclude=(*terms_in(exclude), *rejected),
+        accepted=accepted,
         ranker=ranker if ranker is None or isinstance(ranker, Ranker) else Ranker.open(ranker),
         reference=None if general is None else general.sharded,
     )
     corpus = as_corpus(corpus)
-    inputs = (*corpus.files, *files_among(stop_words, exclude, ranker))
+    inputs = (*corpus.files, *files_among(stop_words, exclude, decisions, ranker))
     inputs += () if general is None else general.files
     table = tabulate(rank_terms(corpus.sharded, settings))
     return Terms(table, settings.min_count_for(corpus.words), inputs)

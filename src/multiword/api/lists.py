@@ -25,8 +25,18 @@ def terms_in(given: TermList | None) -> tuple[str, ...]:
 
 
 def dictionary_in(given: TermList | None) -> tuple[str, ...]:
-    is_path = isinstance(given, str | os.PathLike)
-    return tuple(reading.read_dictionary(given)) if is_path else terms_in(given)  # type: ignore[arg-type]
+    if isinstance(given, str | os.PathLike):
+        return tuple(reading.read_dictionary(given))
+    return terms_in(given)
+
+
+def decisions_in(path: StrPath | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The accepted and the rejected terms of a review."""
+    decided = {} if path is None else reading.read_decisions(path)
+    return (
+        tuple(term for term, accepted in decided.items() if accepted),
+        tuple(term for term, accepted in decided.items() if not accepted),
+    )
 
 
 def files_among(*given: object) -> tuple[Path, ...]:

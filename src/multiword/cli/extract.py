@@ -1,5 +1,6 @@
 """`multiword extract`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import multiword as mw
@@ -16,12 +17,18 @@ def extract(
     all: Annotated[bool, flag("--all", "Write every candidate, ranked.")] = False,
     scores: Annotated[str, option("Further methods to add as columns.", "A,B")] = "",
     explain: Annotated[bool, flag("--explain", "Say what moved each term's score.")] = False,
+    decisions: Annotated[
+        Path | None, option("A review: keep its accepted terms and drop the rejected.", "FILE")
+    ] = None,
+    per_document: Annotated[
+        int | None, option("Write each document's K key terms instead.", "K")
+    ] = None,
     reference: Annotated[
         list[str] | None, option("A general corpus for keyness to compare with.", "INPUT")
     ] = None,
 ) -> None:
     """Find the terms of a corpus, best first."""
-    out.check(source.inputs)
+    out.check(source.inputs, terms=per_document is None)
     corpus = source.read()
     terms = mw.extract(
         corpus,
@@ -31,10 +38,14 @@ def extract(
         all=all,
         scores=scores,
         explain=explain,
+        decisions=decisions,
         reference=Input(reference).read() if reference else None,
     )
+    table = terms.table if per_document is None else mw.key_terms(corpus, terms, per_document)
+    if out.to_terminal and per_document is None:
+        table = table.drop("words", "variants", "source", *["example"] * (explain or bool(scores)))
     rows = top or SHORT_TABLE
-    out.write(terms.table, terms.inputs, rows)
+    out.write(table, terms.inputs, rows)
     summary = f"{counted(len(terms), 'term')} from {described(corpus)}"
-    more = " Write them all with -o FILE." if out.to_terminal and len(terms) > rows else ""
+    more = " Write them all with -o FILE." if out.to_terminal and len(table) > rows else ""
     tell(f"{summary}; method {ranking.method}, minimum count {terms.min_count}.{more}")

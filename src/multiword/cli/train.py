@@ -1,2 +1,35 @@
-def train() -> None:
-    raise NotImplementedError
+"""`multiword train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import multiword as mw
+from multiword.cli.options import Candidates, Input, described, option
+from multiword.cli.printing import counted, tell
+from multiword.files import check_output
+
+
+def train(
+    source: Input,
+    candidates: Candidates,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="RANKER.json", help="The ranker to write.")
+    ],
+    gold: Annotated[Path | None, option("The terms of these texts.", "FILE")] = None,
+    rejected: Annotated[
+        Path | None, option("Non-terms; --gold may then be partial.", "FILE")
+    ] = None,
+    decisions: Annotated[Path | None, option("Accepted and rejected terms.", "FILE")] = None,
+) -> None:
+    """Adapt the default ranker to your own terms."""
+    check_output(output, source.inputs)
+    corpus = source.read()
+    ranker = mw.train(corpus, gold, rejected=rejected, decisions=decisions, **vars(candidates))
+    ranker.save(output)
+    terms, judged = ranker.learnt_from
+    tell(
+        f"Learnt from {counted(terms, 'term')} among {counted(judged, 'candidate')} in "
+        f"{described(corpus)}. Use it with: multiword extract INPUT --ranker {output}"
+    )

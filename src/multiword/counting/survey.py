@@ -27,7 +27,7 @@ from multiword.corpus.shard import Shard
 from multiword.corpus.storage import Store, Table
 from multiword.counting.forms import observe_forms, rank_forms
 from multiword.counting.keys import KeyTable, Phrases
-from multiword.counting.matching import find_keys, reach
+from multiword.counting.matching import Matcher, find_keys, reach
 from multiword.counting.partitions import Partition, add_up, balanced, groups_of, rows_of
 from multiword.counting.spans import Spans, Totals
 from multiword.counting.vocabulary import Vocabulary, count_words
@@ -58,7 +58,7 @@ class Survey:
     words: Array
     """Tokens in the form that is shown."""
     spaced: Array
-    """Whether it is ever written as more than one hyphenated word."""
+    """The share of its occurrences that are several words; see `Spans.spaced`."""
     place: Array
     """Where it is shown: the shard, times 2**32, plus the token."""
     occurrences: tuple[Table, ...]
@@ -129,21 +129,29 @@ def survey(
     longest: int,
     min_count: int,
     statistics: Sequence[Statistic] = (),
+    also: Matcher | None = None,
 ) -> Survey:
-    """Count the phrases of up to `longest` words that are proposed at least `min_count` times."""
+    """Count the phrases of up to `longest` words that are proposed at least `min_count` times.
+
+    Those of `also` are counted whatever they are like, and have a count of 0 if never found.
+    """
     workers, store = corpus.workers, corpus.workers.store
     habits = any(statistic.needs_habits for statistic in statistics)
     tallies = list(workers.map("Counting", _tally, corpus.shards, propose, longest, habits, store))
     vocabulary = Vocabulary.of(add_up([words for words, _ in tallies], 1, workers))
     frequent = add_up([phrases for _, phrases in tallies], min_count, workers)
     del tallies
-    count = frequent["count"]
-    totals = Totals(corpus.words, corpus.documents, vocabulary, KeyTable(frequent["key"]), count)
+    keys, count, longest = frequent.pop("key"), frequent.pop("count"), reach(longest)
+    if also:
+        more, longest = np.setdiff1d(also.table.keys, keys), max(longest, also.longest)
+        places = np.searchsorted(keys, more)
+        keys, count = np.insert(keys, places, more), np.insert(count, places, 1)
+    totals = Totals(corpus.words, corpus.documents, vocabulary, KeyTable(keys), count)
 
-    shared = totals, reach(longest), statistics, store
+    shared = totals, longest, statistics, store
     occurrences = tuple(workers.map("Finding terms", _observe, corpus.shards, *shared))
     partitions = balanced(count, workers.partition_rows)
-    types = {"documents": np.int32, "words": np.uint8, "spaced": bool, "place": np.int64}
+    types = {"documents": np.int32, "words": np.uint8, "spaced": np.float32, "place": np.int64}
     terms = {"count": np.zeros_like(count)}
     terms |= {name: np.zeros(len(count), dtype) for name, dtype in types.items()}
     summaries, forms = [], []
@@ -200,10 +208,11 @@ def _summarise(
     places = {name: rows[name] for name in ("key", "shard", "start", "words")}
     rows["new_document"] = changes(rows["document"])
     rows["new_document"][starts] = True
+    count = run_lengths(starts, len(rows["key"]))
     summary = take_rows(places, shown) | {
-        "count": run_lengths(starts, len(rows["key"])),
+        "count": count,
         "documents": sum_runs(rows["new_document"], starts).astype(np.int32),
-        "spaced": np.logical_or.reduceat(rows["spaced"], starts),
+        "spaced": (sum_runs(rows["spaced"], starts) / count).astype(np.float32),
     }
     found = summary | {
         "place": summary["shard"].astype(np.int64) << 32 | summary["start"],

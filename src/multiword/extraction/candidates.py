@@ -11,7 +11,7 @@ from multiword.arrays import Array, ranges
 from multiword.corpus.shard import Shard
 from multiword.counting.keys import Phrases
 from multiword.counting.matching import Matcher
-from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Tag
+from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag
 
 
 class Roles(NamedTuple):
@@ -35,9 +35,23 @@ def ending_in_noun(shard: Shard) -> Roles:
 
 def content_words(shard: Shard) -> Roles:
     """Content words of any class, with at most one "of" or possessive between them."""
-    content = shard.tag >= FIRST_CONTENT
-    link = (shard.tag == Tag.OF.value) | (shard.tag == Tag.POSSESSIVE.value)
-    return Roles(content, content | link, content, link)
+    tag = shard.tag
+    content, figure = tag >= FIRST_CONTENT, tag == Tag.DIGIT.value
+    link = (tag == Tag.OF.value) | (tag == Tag.POSSESSIVE.value) | joins_names(shard)
+    # "3-phase motor" and 3维模型 begin with a figure; "3 motors" only counts.
+    counting = figure & (np.roll(shard.gap, -1) == Gap.SPACE.value)
+    numbering = figure & np.roll((shard.shape & Shape.HAN.value) > 0, 1)  # 图7
+    last = content & ~numbering & (tag != Tag.PREFIX.value)
+    return Roles(content & ~counting, content | link, last, link)
+
+
+def joins_names(shard: Shard) -> Array:
+    """Whether each token is the "and" of a name such as Food and Drug Administration."""
+    joins = np.zeros(len(shard.tag), bool)
+    at = np.flatnonzero(shard.tag == Tag.CONJUNCTION.value)
+    named = shard.shape.take(at - 1) & shard.shape.take(at + 1) & Shape.TITLE.value
+    joins[at] = (named > 0) & ((shard.shape.take(at) & Shape.JOINING.value) > 0)
+    return joins
 
 
 def noun_phrases(shard: Shard) -> Roles:

@@ -9,21 +9,37 @@ from multiword.counting.survey import Survey
 from multiword.extraction.candidates import content_words
 from multiword.extraction.contexts import CONTEXTS
 from multiword.extraction.methods import Method
-from multiword.extraction.ranker import BIAS, Ranker, shipped_ranker
+from multiword.extraction.ranker import BIAS, shipped_ranker
 from multiword.extraction.settings import Settings
 
+WORDS_PER_STRAY = 200_000
+"""A phrase seen once in this many words is as likely a stray as not."""
+LOWEST_CUT = 0.1
+"""A text with no likely term gives an empty list, not its least unlikely phrases."""
 _STEPS = 1000
 _WORTH_SAYING = 0.05
 
 
-def _probability(spans: Spans, ranker: Ranker) -> Array:
-    log_odds = ranker.effects(spans)[BIAS].astype(np.float64)
-    probability: Array = 1 / (1 + np.exp(-log_odds.clip(-50, 50)))
+def _standing(spans: Spans, settings: Settings) -> Array:
+    """The chance that a well-formed term belongs in this corpus's list.
+
+    The ranker is fitted on small corpora of one subject, where every term does. In a large
+    one, a few mentions are more likely a passing name or a stray from another subject.
+    """
+    count = spans["count"]
+    standing: Array = count / (count + spans.totals.words / WORDS_PER_STRAY)
+    # Hyphenated, a phrase is one word: mostly a name or a modifier.
+    return standing * spans["spaced"] if settings.min_words > 1 else standing
+
+
+def _probability(spans: Spans, settings: Settings) -> Array:
+    log_odds = (settings.ranker or shipped_ranker()).effects(spans)[BIAS].astype(np.float64)
+    probability: Array = _standing(spans, settings) / (1 + np.exp(-log_odds.clip(-50, 50)))
     return probability
 
 
 def _score(survey: Survey, settings: Settings) -> Array:
-    return survey.measure(_probability, settings.ranker or shipped_ranker())
+    return survey.measure(_probability, settings)
 
 
 def best_cut(probability: Array) -> float:
@@ -40,15 +56,15 @@ def _select(survey: Survey, score: Array, eligible: Array, settings: Settings) -
     return selected
 
 
-LOWEST_CUT = 0.1
-"""A text with no likely term gives an empty list, not its least unlikely phrases."""
-
 COMBINED = Method(content_words, _score, _select, (CONTEXTS,))
 
 
-def _reasons(spans: Spans, ranker: Ranker, listed: Array) -> pl.DataFrame:
+def _reasons(spans: Spans, settings: Settings, listed: Array) -> pl.DataFrame:
     spans = spans.where(listed.take(spans.term))
-    effects = ranker.effects(spans, by_topic=True)
+    effects = (settings.ranker or shipped_ranker()).effects(spans, by_topic=True)
+    odds = np.exp(np.sum(list(effects.values()), axis=0).clip(-50, 50))
+    standing = _standing(spans, settings)
+    effects["standing"] = np.log(standing / (1 + odds * (1 - standing)))
     del effects[BIAS]
     return pl.DataFrame({"term": spans.term, **effects})
 
@@ -59,8 +75,7 @@ def explain(survey: Survey, terms: Array, settings: Settings) -> pl.Series:
         return pl.Series("explanation", [], pl.String)
     listed = np.zeros(len(survey), bool)
     listed[terms] = True
-    ranker = settings.ranker or shipped_ranker()
-    table = pl.concat(survey.visit_terms("Explaining", _reasons, ranker, listed)).sort("term")
+    table = pl.concat(survey.visit_terms("Explaining", _reasons, settings, listed)).sort("term")
     table = table[np.searchsorted(table["term"].to_numpy(), terms)].drop("term")
     effects = table.to_numpy()
     order = np.argsort(-np.abs(effects), axis=1, kind="stable")

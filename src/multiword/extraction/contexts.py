@@ -5,6 +5,7 @@ import numpy as np
 from multiword.arrays import Array, Columns, changes, ranges, run_lengths, run_starts
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic
+from multiword.extraction.candidates import joins_names
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag, tag_set
 
 SAMPLE = 255
@@ -33,7 +34,7 @@ _AFTER = {
     "before_object": tag_set(Tag.DETERMINER, Tag.PRONOUN),
     "before_number": _NUMBER,
     "before_verb": _VERB,
-    "before_modifier": _MODIFIER,
+    "before_light_verb": tag_set(Tag.LIGHT_VERB),
     "before_noun": _NOUN,
 }
 _SIGNS = (
@@ -102,12 +103,16 @@ def _observe(spans: Spans) -> Columns:
     signs = (first.take(spans.start) & last.take(spans.end - 1)) ^ (
         1 << _SIGNS.index("cuts_compound")
     )
-    word = spans.word_numbers.take(shard.word)
+    # A neighbour is seen through a link: "speech tagging" nearly always follows "part of".
+    word = spans.word_numbers.take(shard.word) << 1 | (tag >= FIRST_CONTENT)
+    links = np.flatnonzero((tag == Tag.OF.value) | joins_names(shard))
+    left, right = word.copy(), word.copy()
+    left[links], right[links] = word.take(links - 1), word.take(links + 1)
     return {
         "tag_before": previous.take(spans.start),
         "tag_after": tag.take(spans.end),
-        "word_before": word.take(spans.start - 1),
-        "word_after": word.take(spans.end),
+        "word_before": left.take(spans.start - 1),
+        "word_after": right.take(spans.end),
         "signs": signs,
         "in_sentence": shard.sentence.take(spans.start),
     }
@@ -131,10 +136,7 @@ def _summarise(rows: Columns, starts: Array) -> Columns:
 
     group = np.repeat(np.arange(len(starts)) << 32, size)
     left, right = rows["word_before"], rows["word_after"]
-    neighbours = [
-        _neighbours(group, words.take(sample), tags, firsts)
-        for words, tags in ((left, before), (right, after))
-    ]
+    neighbours = [_neighbours(group | words.take(sample)) for words in (left, right)]
     # The papers' repetition test, on successive occurrences: two sentences of one document
     # share the term and no more.
     repeats = changes(rows["in_sentence"]) | changes(rows["shard"])
@@ -148,14 +150,13 @@ def _summarise(rows: Columns, starts: Array) -> Columns:
     }
 
 
-def _neighbours(group: Array, words: Array, tags: Array, firsts: Array) -> tuple[Array, Array]:
-    """How many different neighbours each term has, and how often its usual content word."""
-    pairs = group | words.astype(np.int64) << 1 | (tags >= FIRST_CONTENT)
+def _neighbours(pairs: Array) -> tuple[Array, Array]:
+    """How many different neighbours each term has, and how often one content word recurs."""
     pairs.sort()
     runs = run_starts(pairs)
-    pairs = pairs.take(runs)
-    terms = run_starts(pairs >> 32)
-    usual = np.maximum.reduceat(run_lengths(runs, len(group)) * (pairs & 1), terms)
+    distinct = pairs.take(runs)
+    terms = run_starts(distinct >> 32)
+    usual = np.maximum.reduceat((run_lengths(runs, len(pairs)) - 1) * (distinct & 1), terms)
     return run_lengths(terms, len(runs)), usual
 
 

@@ -10,7 +10,7 @@ from multiword.counting.spans import Spans
 from multiword.counting.vocabulary import HABITS
 from multiword.extraction.association import augmented_mutual_information
 from multiword.extraction.contexts import SAMPLE, SHARES
-from multiword.languages.tags import Gap, Shape, Tag
+from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
 
 KINDS = ("english_phrase", "chinese_phrase", "english_word", "chinese_word")
 """Each kind of candidate has weights of its own."""
@@ -29,9 +29,9 @@ _HELD = {
     "link": (Tag.OF, Tag.POSSESSIVE),
     "verb": (Tag.VERB, Tag.FINITE_VERB),
     "participle": (Tag.PARTICIPLE, Tag.GERUND),
-    "vague_word": (Tag.VAGUE,),
-    "adverb": (Tag.ADVERB, Tag.PLACE, Tag.BOUND),
-    "figure": (Tag.DIGIT, Tag.MEASURE, Tag.UNIT, Tag.TIME, Tag.DATE),
+    "vague_word": (Tag.VAGUE, Tag.DETERMINER, Tag.PREPOSITION, Tag.TO, Tag.CONJUNCTION),
+    "adverb": (Tag.ADVERB, Tag.PLACE, Tag.PREFIX, Tag.BOUND),
+    "figure": (Tag.NUMBER, Tag.DIGIT, Tag.MEASURE, Tag.UNIT, Tag.TIME, Tag.DATE),
     "generic_noun": (Tag.GENERIC,),
 }
 _SHAPES = {
@@ -65,7 +65,7 @@ def _log(values: Array) -> Array:
 def kinds(spans: Spans) -> Array:
     """Each candidate's place in `KINDS`."""
     chinese = spans.total((spans.shard.shape & Shape.HAN.value) > 0) > 0
-    kind: Array = (chinese + 2 * ~spans["spaced"]).astype(np.uint8)
+    kind: Array = (chinese + 2 * (spans["spaced"] == 0)).astype(np.uint8)
     return kind
 
 
@@ -85,12 +85,14 @@ def _statistics(spans: Spans) -> Iterator[Clue]:
     yield Clue("ami", "association", _level(augmented_mutual_information(spans), -40, 8))
 
     sample = np.minimum(count, SAMPLE)
-    step = np.float32(255.5) / sample
-    shares = (np.ascontiguousarray(spans["tallies"].T) * step).astype(np.uint8)
+    # Shares are drawn towards a half, so that only many occurrences reach the curves' ends.
+    step = np.float32(255.5) / (sample + 1)
+    tallies = np.ascontiguousarray(spans["tallies"].T)
+    shares = ((tallies + np.float32(0.5)) * step).astype(np.uint8)
     for name, share in zip(SHARES, shares, strict=True):
         yield Clue(name, _SHARE_TOPICS.get(name, "boundaries"), share)
     for name in ("bounded", "whole_phrase"):
-        times = shares[SHARES.index(name)] * (count / 255)
+        times = tallies[SHARES.index(name)] * (count / sample)
         yield Clue(f"{name}_count", "boundaries", _level(_log(1 + times), 0, 10))
     neighbours = np.ascontiguousarray(spans["neighbours"].T)
     for side, variety, usual in (("left", *neighbours[:2]), ("right", *neighbours[2:])):
@@ -107,8 +109,10 @@ def _words(spans: Spans) -> Iterator[Clue]:
         ("general_frequency", "keyness"): _level(zipf, 1.5, 6.5),
         ("keyness", "keyness"): _level(own - zipf, -1, 5),
     }
+    content = shard.tag >= FIRST_CONTENT
+    words = np.maximum(spans.total(content), 1)
     for (name, topic), levels in traits.items():
-        mean = spans.total(levels.take(shard.word)) // spans.length
+        mean = spans.total(levels.take(shard.word) * content) // words
         yield Clue(f"mean_{name}", topic, mean.astype(np.uint8))
     traits["size", "length"] = _level(shard.word_size, 1, 13)
     for name in HABITS:
@@ -119,6 +123,8 @@ def _words(spans: Spans) -> Iterator[Clue]:
     for side, at in (("first", spans.start), ("last", spans.end - 1)):
         for (name, topic), levels in zip(traits, table.take(shard.word.take(at), 1), strict=True):
             yield Clue(f"{side}_{name}", topic, levels)
+        elsewhere = _log(vocabulary.count.take(spans.words_at(at)) / spans["count"])
+        yield Clue(f"{side}_elsewhere", "association", _level(elsewhere, 0, 10))
 
 
 def _syntax(spans: Spans) -> Iterator[Clue]:
@@ -148,6 +154,8 @@ def _syntax(spans: Spans) -> Iterator[Clue]:
             plural = (shard.shape.take(at - 1) & Shape.PLURAL.value) > 0
             found |= plural * np.uint16(1 << len(names) - 1)
         held[rows] |= found
+    again = _level(_log(spans["count"]), 0, 5)
+    yield Clue("count_with_link", "frequency", again * (held & 1).astype(np.uint8))
     for at, name in enumerate(names):
         yield Clue(
             f"holds_{name}", "word classes", (held >> at & 1).astype(np.uint8) * np.uint8(255)

@@ -10,6 +10,7 @@ from multiword.arrays import Array
 from multiword.corpus.building import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
+from multiword.extraction.abbreviations import find_abbreviations
 from multiword.extraction.candidates import Candidates
 from multiword.extraction.combined import explain
 from multiword.extraction.listing import list_terms, rank
@@ -38,8 +39,11 @@ def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey
     # Shorter phrases are counted even when they are not listed: scores look them up.
     candidates = Candidates(methods[0].pattern, min(settings.min_words, 2), stop_words)
     min_count = settings.min_count_for(corpus.words)
-    found = survey(corpus, candidates, settings.max_words, min_count, statistics)
-    eligible = (found.words >= settings.min_words) & (found.spaced | (settings.min_words == 1))
+    accepted = Matcher.of(settings.accepted, corpus.dictionary) if settings.accepted else None
+    found = survey(corpus, candidates, settings.max_words, min_count, statistics, accepted)
+    eligible = (found.words >= settings.min_words) & (
+        (found.spaced > 0) | (settings.min_words == 1)
+    )
     eligible &= found.words <= settings.max_words
     return found, eligible & ~among(found, settings.exclude)
 
@@ -60,12 +64,19 @@ def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
     chosen = eligible
     if method.select and not settings.all:
         chosen = method.select(found, score, eligible, settings)
-    return Ranking(found, settings, score, eligible, rank(found, score, chosen)[: settings.top])
+    accepted = among(found, settings.accepted) & (found.count > 0)
+    terms = rank(found, score, chosen | accepted)
+    if settings.top is not None:  # accepted terms take their places first
+        others = ~accepted.take(terms)
+        terms = terms[~others | (np.cumsum(others) <= settings.top - int(accepted.sum()))]
+    return Ranking(found, settings, score, eligible, terms)
 
 
 def tabulate(ranking: Ranking) -> pl.DataFrame:
     found, settings, terms = ranking.survey, ranking.settings, ranking.terms
-    table = list_terms(found, terms, ranking.score)
+    table = list_terms(found, terms, ranking.score).with_columns(
+        abbreviation=find_abbreviations(found, ranking.score, terms)
+    )
     own = [settings.method] if find_method(settings.method).column else []
     for name in dict.fromkeys([*own, *settings.scores]):
         method = find_method(name)

@@ -40,6 +40,8 @@ class Ranker:
     """By kind of candidate and then by clue."""
     inputs: tuple[Path, ...] = ()
     """The files it was trained on, which `save` refuses to replace."""
+    learnt_from: tuple[int, int] = (0, 0)
+    """Just after training: about how many terms it saw, among how many candidates."""
 
     @cached_property
     def _tables(self) -> dict[str, Array]:

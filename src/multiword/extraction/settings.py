@@ -29,6 +29,7 @@ class Settings:
     explain: bool = False
     stop_words: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    accepted: tuple[str, ...] = ()
     ranker: "Ranker | None" = None
     reference: "ShardedCorpus | None" = None
 

@@ -72,7 +72,7 @@ def _describe(character: str) -> tuple[int, str]:
         return DIGIT, plain
     if category[0] in "LM" or category == "Nl":
         return (UPPER if plain.isupper() else LOWER), plain
-    return MARK, plain
+    return MARK, character if plain.isalnum() else plain  # ① is no 1
 
 
 @cache

@@ -28,6 +28,7 @@ CLASSES = listed(
             目的 内容 优点 缺点 不足 效果 角度 现状 例子 文章 论文 作者 文献 摘要 关键词""",
         Tag.ATTRIBUTE: "本地 自我 自主 各向 随机 实时 同步 异步 相对 绝对 在线 离线",
         Tag.UNIT: "元 万元 亿元 美元 万美元 亿美元 万吨 公斤 公里 公顷 亩 万亩 页",
+        Tag.PREFIX: "中 内 上 下 里 时 后 前 来 去 得 有 无 不 没 未 再 最 太 可 当 个",
         Tag.DATE: "年 月 日 年代 世纪",
     }
 )
@@ -43,6 +44,7 @@ JIEBA_TAGS = listed(
         Tag.ADVERB: "d dg df",
         Tag.MEASURE: "m mq mg q",
         Tag.PLACE: "f s",
+        Tag.PREFIX: "中 内 上 下 里 时 后 前 来 去 得 有 无 不 没 未 再 最 太 可 当 个",
         Tag.DATE: "t tg",
         Tag.IDIOM: "i l",
         Tag.PRONOUN: "r rr rz rg",

@@ -98,6 +98,8 @@ def describe(written: str) -> Entry:
         shape |= _KNOWN
     if word in SHORTENED or len(word) == 1:
         shape |= _SHORTENED
+    if word == "and":
+        shape |= Shape.JOINING.value
     singular = _singular(word, written, penn)
     if singular != word:
         shape |= _PLURAL

@@ -58,7 +58,7 @@ CLASSES = listed(
             oct nov dec hour hours minute minutes seconds times""",
         Tag.UNIT: """percent pct cent cents cts dollars dlrs dlr euros pounds yen usd eur gbp stg
             kg mg g km cm mm nm ml m kw mw gw kwh mwh hz khz mhz ghz tonnes tons miles metres
-            meters kilometres kilometers inches ft lb lbs mph rpm""",
+            meters kilometres kilometers inches ft lb lbs mph rpm inc corp ltd plc llc gmbh""",
         Tag.GENERIC: """number numbers amount amounts lot lots kind kinds sort variety range way
             ways thing things example examples case cases fact aspect aspects part parts use
             purpose purposes reason reasons result results basis importance role lack presence

@@ -31,6 +31,7 @@ _MARKS = listed(
         Tag.CONJUNCTION: "&",
     }
 ) | {"\n": int(Tag.STOP)}
+_MARK_SHAPES = {"&": Shape.JOINING.value}
 
 
 class Lexicon:
@@ -71,7 +72,7 @@ class Lexicon:
             if kind == HAN
             else english.describe(word)
             if kind >= DIGIT or len(word) > 1
-            else (word, word, _MARKS.get(word, Tag.BREAK.value), 0, 0.0)
+            else (word, word, _MARKS.get(word, Tag.BREAK.value), _MARK_SHAPES.get(word, 0), 0.0)
             for word, kind in zip(written, kinds, strict=True)
         ]
         words = np.empty(len(entries), WORD)

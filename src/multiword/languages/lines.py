@@ -115,8 +115,14 @@ def _wrapped(
     full_lines = np.bincount(text, broken & full)[text]
     believed = 2 * full_lines >= np.bincount(text, broken & long)[text]
     believed &= (full_lines > 1) | lower_next | (stops_in + commas_in > 0)
-    # There, a small letter carries on a shorter line too, as after a dateline or a reflow.
-    carried = broken & lower_next & (full_lines > 1) & (3 * width >= wrap)
+    # There, an English line may also be short, after a dateline was cut or a word changed. It
+    # runs on into a small letter, or into a line that lacks the indent of the text's paragraphs.
+    indents = np.bincount(text, continued & full & (following(indent) < indent))[text] > 0
+    flush_next = (
+        indents & (kinds[last] >= DIGIT) & following((indent == 0) & (kinds[first] == UPPER))
+    )
+    carried = (lower_next & (3 * width >= wrap)) | ((lower_next | flush_next) & following(full))
+    carried &= broken & (full_lines > 1)
     joined = continued & (full | carried) & believed
 
     # Records of equal length look full too, but a paragraph ends a sentence somewhere.

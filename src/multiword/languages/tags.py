@@ -34,6 +34,7 @@ class Tag(IntEnum):
     VAGUE = auto()  # various, recent, 重要: fits any subject
     ADVERB = auto()
     PLACE = auto()
+    PREFIX = auto()  # 不, 上, 可: begins some terms and ends none
     IDIOM = auto()
     BOUND = auto()  # a character that may be a function word or part of an unknown word
     MORPHEME = auto()
@@ -80,6 +81,7 @@ class Shape(IntFlag):
     KNOWN = auto()  # an ordinary word of Chinese or English
     NOUN_OR_VERB = auto()
     SHORTENED = auto()  # a full stop after it need not end the sentence
+    JOINING = auto()  # and, &
     CASELESS = auto()  # kana, Hangul, Arabic and the like
 
 
@@ -88,8 +90,8 @@ UNIVERSAL: dict[str, tuple[Tag, ...]] = {
     "PROPN": (Tag.PROPER, Tag.SYMBOL),
     "VERB": (Tag.VERB, Tag.FINITE_VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.LIGHT_VERB, Tag.AUXILIARY),
     "ADJ": (Tag.ADJECTIVE, Tag.ATTRIBUTE, Tag.VAGUE, Tag.DETERMINER),
-    "ADV": (Tag.ADVERB, Tag.PARTICLE),
-    "ADP": (Tag.PREPOSITION, Tag.OF, Tag.TO, Tag.PLACE),
+    "ADV": (Tag.ADVERB, Tag.PARTICLE, Tag.PREFIX),
+    "ADP": (Tag.PREPOSITION, Tag.OF, Tag.TO, Tag.PLACE, Tag.PREFIX),
     "AUX": (Tag.AUXILIARY, Tag.MODAL),
     "CCONJ": (Tag.CONJUNCTION,),
     "SCONJ": (Tag.CONJUNCTION,),

@@ -1,0 +1,61 @@
+"""`multiword.train`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from multiword.api.corpus import Corpus, as_corpus
+from multiword.api.lists import TermList, decisions_in, files_among, terms_in
+from multiword.errors import InputError
+from multiword.extraction.ranker import Ranker, shipped_ranker
+from multiword.extraction.settings import Settings
+from multiword.extraction.training import fit_ranker, label
+from multiword.files import StrPath
+
+
+def train(
+    corpus: Corpus | Iterable[str],
+    gold: TermList | None = None,
+    *,
+    rejected: TermList | None = None,
+    decisions: StrPath | None = None,
+    min_count: int | None = None,
+    min_words: int = Settings.min_words,
+    max_words: int = Settings.max_words,
+    stop_words: TermList | None = None,
+    exclude: TermList | None = None,
+) -> Ranker:
+    """Adapt the default ranker to your idea of a term. Give the result to `extract`.
+
+    With `gold` alone, every other candidate is taken for a non-term. With `rejected` terms, or
+    a reviewer's `decisions`, only the candidates that were judged are learnt from.
+    """
+    if gold is None and decisions is None:
+        raise InputError("Give the terms to learn from, with --gold or --decisions.")
+    accepted, refused = decisions_in(decisions)
+    accepted, refused = (*terms_in(gold), *accepted), (*terms_in(rejected), *refused)
+    judged = rejected is not None or decisions is not None
+    settings = Settings(
+        min_count=min_count,
+        min_words=min_words,
+        max_words=max_words,
+        stop_words=terms_in(stop_words),
+        exclude=terms_in(exclude),
+    )
+    corpus = as_corpus(corpus)
+    examples = label(corpus.sharded, accepted, refused if judged else None, settings)
+    if not examples.is_term.any():
+        raise InputError(
+            f"None of the {len(accepted):,} accepted terms is a candidate in this corpus. Train "
+            "on the texts that they come from; for single words, add --min-words 1."
+        )
+    if examples.is_term.all():
+        raise InputError(
+            "No rejected term is a candidate in this corpus, so there is nothing to tell the "
+            "accepted ones from. Reject some terms too, or give a complete list with --gold alone."
+        )
+    inputs = (*corpus.files, *files_among(gold, rejected, decisions, stop_words, exclude))
+    learnt = (
+        int(examples.weight[examples.is_term].sum().round()),
+        int(examples.weight.sum().round()),
+    )
+    return replace(fit_ranker([examples], shipped_ranker()), inputs=inputs, learnt_from=learnt)
