@@ -1,0 +1,56 @@
+"""Measures of how freely a term combines with the words beside it.
+
+A mark or a sentence's edge counts as a new neighbour each time: nothing binds the term there.
+"""
+
+import numpy as np
+
+from multiword.arrays import Array, Columns, run_lengths, run_starts, scramble, stable_sort
+from multiword.counting.spans import Spans
+from multiword.counting.survey import Statistic, Survey
+from multiword.extraction.candidates import noun_phrases
+from multiword.extraction.methods import Method
+from multiword.extraction.settings import Settings
+from multiword.languages.tags import FIRST_WORD
+
+_MARK = 0
+
+
+def _observe(spans: Spans) -> Columns:
+    word = np.where(spans.shard.tag >= FIRST_WORD, spans.phrases.last, _MARK)
+    return {"left_neighbour": word.take(spans.start - 1), "right_neighbour": word.take(spans.end)}
+
+
+def _summarise(rows: Columns, starts: Array) -> Columns:
+    count = run_lengths(starts, len(rows["key"]))
+    group = np.repeat(np.arange(len(starts)), count)
+    varieties, entropies = [], []
+    for neighbour in rows["left_neighbour"], rows["right_neighbour"]:
+        at = np.flatnonzero(neighbour != _MARK)
+        pairs, order = stable_sort(scramble(scramble(rows["key"].take(at)) + neighbour.take(at)))
+        runs = run_starts(pairs)
+        same, term = run_lengths(runs, len(pairs)), group.take(at.take(order.take(runs)))
+        varieties.append(count - np.bincount(term, same - 1, len(count)))
+        repeats = np.bincount(term, same * np.log2(same), len(count))
+        entropies.append((count * np.log2(count) - repeats) / count)
+    return {
+        "accessor_variety": np.minimum(*varieties).astype(np.int64),
+        "branching_entropy": np.minimum(*entropies).round(9),
+    }
+
+
+NEIGHBOURS = Statistic(_observe, _summarise)
+
+
+def _accessor_variety(survey: Survey, settings: Settings) -> Array:
+    """How many different neighbours it has, on the side that has fewer."""
+    return survey.measure(Spans.__getitem__, "accessor_variety")
+
+
+def _branching_entropy(survey: Survey, settings: Settings) -> Array:
+    """The entropy of its neighbours in bits, on the side that has less."""
+    return survey.measure(Spans.__getitem__, "branching_entropy")
+
+
+ACCESSOR_VARIETY = Method(noun_phrases, _accessor_variety, statistics=(NEIGHBOURS,))
+BRANCHING_ENTROPY = Method(noun_phrases, _branching_entropy, statistics=(NEIGHBOURS,))

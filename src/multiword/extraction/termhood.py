@@ -1,0 +1,108 @@
+"""Measures built on a term's count and on the candidates that hold it or that it holds."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from multiword.arrays import Array, distinct, ranges
+from multiword.counting.spans import Spans
+from multiword.counting.survey import Survey
+from multiword.extraction.candidates import noun_phrases
+from multiword.extraction.methods import Method
+from multiword.extraction.settings import Settings
+from multiword.languages.tags import FIRST_CONTENT
+
+TOP_TERMS = 200
+"""NC-value learns which words accompany terms from this many of the best by C-value."""
+
+
+class _Nesting(NamedTuple):
+    """For each term: the longer candidates that hold it, their total count, and those it holds."""
+
+    longer: Array
+    longer_count: Array
+    shorter: Array
+
+
+def _nested(spans: Spans) -> tuple[Array, Array]:
+    """Each term, beside each distinct candidate that lies inside it."""
+    phrases, found = spans.phrases, [np.empty(0, np.int64)]
+    for rows, start in spans.positions():
+        whole = start == spans.start.take(rows)
+        low, high = start + 1, spans.end.take(rows) + 1 - whole
+        end, rows, start = ranges(low, high), rows.repeat(high - low), start.repeat(high - low)
+        free = np.flatnonzero(phrases.free.take(start) & phrases.free.take(end))
+        inner = spans.terms_of(start.take(free), end.take(free))
+        found.append((spans.term.take(rows.take(free)).astype(np.int64) << 32 | inner)[inner >= 0])
+    pairs = distinct(np.concatenate(found))[0]
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def _nesting(survey: Survey) -> _Nesting:
+    nesting = _Nesting(*np.zeros((3, len(survey)), np.int64))
+    for outer, inner in survey.visit_terms("Scoring", _nested):
+        np.add.at(nesting.longer, inner, 1)
+        np.add.at(nesting.longer_count, inner, survey.count.take(outer))
+        np.add.at(nesting.shorter, outer, 1)
+    return nesting
+
+
+def _frequency(survey: Survey, settings: Settings) -> Array:
+    return survey.count
+
+
+def _c_value(survey: Survey, settings: Settings) -> Array:
+    """log2 length x (count - mean count of the longer candidates that hold it).
+
+    A single word counts as 1.1 words, or all single words would score 0.
+    """
+    longer, longer_count, _ = _nesting(survey)
+    length = np.maximum(survey.words.astype(float), 1.1)
+    score: Array = np.log2(length) * (survey.count - longer_count / np.maximum(longer, 1))
+    return score
+
+
+def _contexts(spans: Spans) -> Iterator[tuple[Array, Array]]:
+    """On each side: the terms that stand next to a content word, and that word."""
+    for at in spans.start - 1, spans.end:
+        rows = np.flatnonzero(spans.shard.tag.take(at) >= FIRST_CONTENT)
+        yield spans.term.take(rows), spans.words_at(at.take(rows))
+
+
+def _context_words(spans: Spans, top: Array) -> Array:
+    found = _contexts(spans.where(top.take(spans.term)))
+    return np.unique(np.concatenate([word.astype(np.int64) << 32 | term for term, word in found]))
+
+
+def _context_weights(spans: Spans, accompanied: Array) -> list[tuple[Array, Array]]:
+    return [(term, accompanied.take(word)) for term, word in _contexts(spans)]
+
+
+def _nc_value(survey: Survey, settings: Settings) -> Array:
+    """0.8 C-value + 0.2 Σ, over its neighbours, of the share of top terms that they stand by."""
+    c_value = _c_value(survey, settings)
+    if not len(survey):
+        return c_value
+    top = c_value >= np.sort(c_value)[-TOP_TERMS:][0]
+    pairs = np.unique(np.concatenate([*survey.visit_occurrences("Scoring", _context_words, top)]))
+    accompanied = np.bincount(pairs >> 32, minlength=len(survey.totals.vocabulary.keys))
+    context = np.zeros(len(survey), np.int64)
+    for sides in survey.visit_occurrences("Scoring", _context_weights, accompanied):
+        for term, weight in sides:
+            np.add.at(context, term, weight)
+    score: Array = 0.8 * c_value + 0.2 * context / top.sum()
+    return score
+
+
+def _combo_basic(survey: Survey, settings: Settings) -> Array:
+    """length x ln count + 0.75 x candidates that hold it + 0.1 x candidates that it holds."""
+    longer, _, shorter = _nesting(survey)
+    score: Array = survey.words * np.log(survey.count) + 0.75 * longer + 0.1 * shorter
+    return score
+
+
+FREQUENCY = Method(noun_phrases, _frequency)
+C_VALUE = Method(noun_phrases, _c_value)
+NC_VALUE = Method(noun_phrases, _nc_value)
+COMBO_BASIC = Method(noun_phrases, _combo_basic)
