@@ -1,0 +1,69 @@
+from collections import Counter
+
+import pytest
+from counting import slow
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from multiword.counting.matching import Matcher, count_by_document
+from multiword.extraction.pipeline import rank_terms, tabulate
+from multiword.extraction.settings import Settings
+
+
+def candidates(corpus, **options):
+    return tabulate(rank_terms(corpus, Settings("ami", all=True, **options)))
+
+
+@given(slow.texts(), slow.workers, st.integers(1, 3), st.integers(2, 6))
+def test_counts_and_documents_equal_the_slow_ones(texts, workers, min_count, longest):
+    corpus, expected = slow.corpus_of(texts, workers), slow.SlowCorpus(texts)
+    rows = slow.rows_by_key(candidates(corpus, min_count=min_count, max_words=longest))
+    assert corpus.words == expected.words
+    assert {key: (row["count"], row["documents"]) for key, row in rows.items()} == {
+        key: (len(found), len({o.document for o in found}))
+        for key, found in expected.listed(min_count, longest).items()
+    }
+
+
+@given(slow.texts(), slow.workers)
+def test_the_most_frequent_form_is_shown_and_the_rest_are_variants(texts, workers):
+    # No clause opens a sentence, where a capital may be the sentence's and not the term's.
+    texts = ["1, " + text.replace("\n\n", "\n\n1, ").replace("The ", "The, ") for text in texts]
+    occurrences = slow.SlowCorpus(texts).occurrences
+    for key, row in slow.rows_by_key(candidates(slow.corpus_of(texts, workers))).items():
+        forms = Counter(o.written for o in occurrences[key])
+        assert row["term"] == forms.most_common(1)[0][0]
+        assert row["variants"] == sorted(set(forms) - {row["term"]}, key=lambda f: (-forms[f], f))
+        assert row["term"] in row["example"]
+        assert row["term"] in texts[int(row["source"])]
+
+
+def test_a_capital_that_only_opens_sentences_is_not_shown():
+    text = "Wind turbines turn. Wind turbines hum. We like wind turbines, the wind, and more wind."
+    rows = slow.rows_by_key(candidates(slow.corpus_of([text])))
+    assert rows["wind", "turbine"]["term"] == "wind turbines"
+
+
+@given(slow.texts(), slow.workers)
+def test_the_matcher_counts_as_extraction_does(texts, workers):
+    corpus, occurrences = slow.corpus_of(texts, workers), slow.SlowCorpus(texts).occurrences
+    table = candidates(corpus, min_words=1)
+    matcher = Matcher.of(table["term"].to_list())
+    counts = count_by_document(corpus, matcher)
+    assert matcher.terms == tuple(table["term"])
+    for number, (key, row) in enumerate(slow.rows_by_key(table).items()):
+        found = counts.slice(number, number + 1)
+        assert (found.counts.sum(), len(found.counts)) == (row["count"], row["documents"])
+        by_document = dict(zip(found.documents, found.counts, strict=True))
+        assert by_document == Counter(o.document for o in occurrences[key])
+
+
+@pytest.mark.parametrize("method", ["mi", "variance", "repetition"])
+@settings(max_examples=8)
+@given(slow.texts())
+def test_shards_and_partitions_leave_no_trace(method, texts):
+    whole, cut = (
+        tabulate(rank_terms(corpus, Settings(method)))
+        for corpus in (slow.corpus_of(texts), slow.corpus_of(texts, slow.tiny_workers))
+    )
+    assert whole.equals(cut)
