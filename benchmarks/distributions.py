@@ -52,7 +52,8 @@ def scipy_fit(model, term):
 
 
 def speed(path):
-    fits = mw.fit(mw.Corpus.from_files(path), top=TERMS)
+    corpus = mw.Corpus.from_files(path)
+    fits = mw.fit(corpus, mw.extract(corpus, all=True)[:TERMS])  # the default may select fewer
     counts, names = fits.counts, fits.terms
     extract = min(timed(lambda: mw.extract(mw.Corpus.from_files(path)))[1] for _ in range(3))
     ours = min(timed(fit_table, counts, names)[1] for _ in range(3))

@@ -140,6 +140,16 @@ def test_the_command_gives_the_papers_tables_from_their_histograms(table):
         assert column.to_list() == pytest.approx(cells, abs=0.01)
 
 
+def test_the_command_recovers_parameters_from_simulated_text(tmp_path):
+    generator = np.random.default_rng(0)
+    lengths = generator.integers(30, 90, 4000)
+    counts = generator.binomial(lengths, 0.03) * (generator.random(4000) > 0.6)
+    lines = ("oil " * k + "news " * (n - k) for k, n in zip(counts, lengths, strict=True))
+    (tmp_path / "lines.txt").write_text("\n".join(lines), "utf-8")
+    table = piped(tmp_path / "lines.txt", "--lines", "--term", "oil", "--format", "tsv")
+    assert table.filter("best", model="zib")["z", "p"].row(0) == pytest.approx((0.6, 0.03), 0.05)
+
+
 def test_a_file_has_a_row_for_each_term_and_model(news):
     Path("terms.txt").write_text("纳米材料\npalm oil\n", "utf-8")
     result = run(news, "--term", "crude oil", "--terms", "terms.txt", "-o", "out.csv")

@@ -45,8 +45,17 @@ def test_the_papers_tables(table):
 
 def test_topicality_puts_the_papers_technical_chinese_terms_first():
     topicality = [fit_table(histogram(t), ["term"], ["g"])["topicality"][0] for t in TABLES]
-    assert min(topicality[0:2]) > 2 * max(topicality[4:6])
+    assert min(topicality[0:2]) > max(topicality[4:6])
     assert row("0:100,1:9", "g")["topicality"] == 0
+
+
+def test_topicality_sees_the_bursts_of_a_common_term():
+    # Chance fills 30% of the documents at a mean of -log(0.7), and then repeats in a sixth of them.
+    chance = stats.poisson(-np.log(0.7))
+    expected = 1000 * chance.sf(1)
+    found = row("0:700,1:90,15:210", "g")["topicality"]
+    assert found == pytest.approx((210 - expected) / (300 - expected + 1))
+    assert row("0:368,1:368,2:184,3:61,4:15,5:4", "g")["topicality"] < 0.01
 
 
 def test_g_at_its_edges():

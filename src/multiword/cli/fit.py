@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class OptionalInput(Input):
     inputs: Annotated[
         list[str] | None,
-        Argument(metavar="[INPUT]...", help="Files, folders, an index, or - for stdin."),
+        Argument(metavar="INPUT", help="Files, folders, an index, or - for stdin."),
     ] = None  # type: ignore[assignment]
 
 

@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike
 from multiword.distributions.runs import Floats
 from multiword.distributions.sample import Sample
 
+NEWTON_STEPS = 8
+
 
 def burstiness(count: ArrayLike, documents: ArrayLike) -> Floats:
     """The mean count in the documents that hold the term (Katz 1996): 1 or more; 0 if none do."""
@@ -24,13 +26,29 @@ def ridf(count: ArrayLike, documents: ArrayLike, total_documents: ArrayLike) -> 
 def topicality(sample: Sample) -> Floats:
     """Of the documents that hold a term, the share that repeat it beyond chance: 0 to 1.
 
-    Katz calls a use topical when it recurs, so this is G's γ less what a term of the same rate
-    would reach in documents of these lengths. One added document keeps a single burst at 1/2.
+    Katz calls a use topical when it recurs, so this is G's γ less what a term would reach if it
+    were scattered by chance over as many documents. One added document keeps a single burst
+    at 1/2.
     """
     nodes = sample.lengths.coarse
-    mean = np.outer(sample.count / sample.lengths.total_words, nodes.words)
+    mean = np.outer(_scattered_rate(sample), nodes.words)
     holding = np.einsum("ij,j", -np.expm1(-mean), nodes.documents)
     once = np.einsum("ij,j", mean * np.exp(-mean), nodes.documents)
     by_chance = sample.documents * (1 - once / np.where(holding > 0, holding, 1))
     beyond = np.maximum(sample.repeating - by_chance, 0)
     return np.asarray(beyond / (sample.documents - by_chance + 1))
+
+
+def _scattered_rate(sample: Sample) -> Floats:
+    """The rate a word at which chance fills the term's number of documents, or its own if lower.
+
+    A common term's own rate is swollen by its bursts, and would explain every repeat as chance.
+    """
+    nodes, words = sample.lengths.coarse, sample.lengths.total_words
+    rate = sample.documents / words
+    for _ in range(NEWTON_STEPS):  # the curve is concave, so each step stays below the root
+        missing = np.exp(-np.outer(rate, nodes.words))
+        holding = np.einsum("ij,j", 1 - missing, nodes.documents)
+        slope = np.einsum("ij,j", missing, nodes.documents * nodes.words)
+        rate = np.minimum(rate + (sample.documents - holding) / slope, sample.count / words)
+    return np.asarray(rate)
