@@ -119,4 +119,6 @@ def take_rows(columns: Columns, rows: Array) -> Columns:
 def stack(tables: Iterable[Columns]) -> Columns:
     """The rows of one or more tables with the same columns."""
     parts = list(tables)
+    if len(parts) == 1:
+        return dict(parts[0])
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -90,7 +90,7 @@ class Shard:
     def part_document(self) -> Array:
         """Each part's document, numbered through the corpus."""
         begins = self.part_offset == 0
-        return (np.cumsum(begins) - begins[0] + self.first_document).astype(np.int32)
+        return np.cumsum(begins, dtype=np.int32) + (self.first_document - int(begins[0]))
 
     @cached_property
     def part_token(self) -> Array:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, run_lengths, run_starts
 from multiword.corpus.shard import Shard
 from multiword.languages.tags import Gap, Tag
 
@@ -55,25 +55,34 @@ class KeyTable:
 
     def __init__(self, keys: Array) -> None:
         self.keys = keys
-        bits = min(max(len(keys).bit_length() + 3, 12), 27)
+        bits = min(max(len(keys).bit_length() + 1, 12), 27)
         self._shift = np.uint64(64 - bits)
-        self._seen = np.zeros(1 << bits, bool)
-        self._seen[self._slots(keys)] = True
+        # A key's top bits pick a byte, in which its next bits set one of eight flags, twice over.
+        self._seen = np.zeros(1 << bits, np.uint8)
+        np.bitwise_or.at(self._seen, *self._flags(keys))
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def _slots(self, keys: Array) -> Array:
-        slots: Array = (keys >> self._shift).view(np.int64)
-        return slots
+    def _flags(self, keys: Array) -> tuple[Array, Array]:
+        top = keys >> (self._shift - np.uint64(6))
+        flags = top.astype(np.uint8)
+        flags = np.uint8(1) << (flags & 7) | np.uint8(1) << (flags >> 3 & 7)
+        top >>= np.uint64(6)
+        return top.view(np.int64), flags
 
     def might_hold(self, keys: Array) -> Array:
         """False for most keys that are absent, at the price of one look-up each."""
-        return self._seen.take(self._slots(keys))
+        slots, flags = self._flags(keys)
+        held: Array = self._seen.take(slots, mode="wrap") & flags == flags
+        return held
 
     def find(self, keys: Array) -> Array:
         """Each key's number, or -1. Much the fastest for keys in ascending order."""
         if not len(self.keys):
             return np.full(len(keys), -1)
-        places = np.searchsorted(self.keys, keys)
-        return np.where(self.keys.take(places, mode="clip") == keys, places, -1)
+        starts = run_starts(keys)
+        distinct = keys.take(starts)
+        places = np.searchsorted(self.keys, distinct)
+        places[self.keys.take(places, mode="clip") != distinct] = -1
+        return np.repeat(places, run_lengths(starts, len(keys)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from multiword.counting.vocabulary import Vocabulary
 from multiword.languages.tags import Gap, Shape
 
 
-class Totals(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Totals:
     """The figures of the whole corpus that every shard may look up."""
 
     words: int
@@ -112,6 +112,6 @@ class Spans:
         han = (shard.shape & Shape.HAN.value) > 0
         lone = han & (shard.word_size.take(shard.word) == 1)
         # A word weighs 2, a lone character 1, and the rest of a hyphenated word nothing.
-        weight = np.where(lone, 1, 2 * (han | (shard.gap != Gap.HYPHEN.value)))
+        weight = (han | (shard.gap != Gap.HYPHEN.value)) * np.int8(2) - lone
         spaced: Array = self.total(weight) > 2
         return spaced

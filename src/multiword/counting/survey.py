@@ -7,7 +7,7 @@
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -54,6 +54,9 @@ class Survey:
 
     corpus: ShardedCorpus
     totals: Totals
+    occurrences: tuple[Table, ...]
+    summaries: tuple[Table, ...]
+    forms: tuple[Table, ...]
     documents: Array
     words: Array
     """Tokens in the form that is shown."""
@@ -61,9 +64,6 @@ class Survey:
     """The share of its occurrences that are several words; see `Spans.spaced`."""
     place: Array
     """Where it is shown: the shard, times 2**32, plus the token."""
-    occurrences: tuple[Table, ...]
-    summaries: tuple[Table, ...]
-    forms: tuple[Table, ...]
 
     def __len__(self) -> int:
         return len(self.count)
@@ -162,9 +162,8 @@ def survey(
             column[found["key"]] = found[name]
         summaries.append(summary)
         forms.append(written)
-    totals = totals._replace(count=terms.pop("count"))
-    tables = {"summaries": tuple(summaries), "forms": tuple(forms)}
-    return Survey(corpus, totals, **terms, occurrences=occurrences, **tables)
+    totals = replace(totals, count=terms.pop("count"))
+    return Survey(corpus, totals, occurrences, tuple(summaries), tuple(forms), **terms)
 
 
 def _tally(
@@ -186,7 +185,7 @@ def _observe(
     shard = stored.open()
     term, start, end = find_keys(Phrases(shard), totals.table, longest)
     spans = Spans(shard, totals, term, start, end, {})
-    rows = {
+    rows: Columns = {
         "key": term.astype(np.uint32),
         "shard": np.full(len(term), shard.number, np.uint32),
         "start": start.astype(np.int32),

@@ -95,7 +95,9 @@ def _statistics(spans: Spans) -> Iterator[Clue]:
         times = tallies[SHARES.index(name)] * (count / sample)
         yield Clue(f"{name}_count", "boundaries", _level(_log(1 + times), 0, 10))
     neighbours = np.ascontiguousarray(spans["neighbours"].T)
-    for side, variety, usual in (("left", *neighbours[:2]), ("right", *neighbours[2:])):
+    for side, variety, usual in zip(
+        ("left", "right"), neighbours[::2], neighbours[1::2], strict=True
+    ):
         yield Clue(f"{side}_variety", "boundaries", _level(_log(variety), 0, 7))
         yield Clue(f"usual_{side}_word", "boundaries", (usual * step).astype(np.uint8))
         yield Clue(f"fixed_{side}", "boundaries", _level(_log(sample / variety), 0, 6))
@@ -140,8 +142,8 @@ def _syntax(spans: Spans) -> Iterator[Clue]:
 
     # One bit for each thing that a word, or the joint before it, may be.
     bits = np.zeros(len(Tag), np.uint16)
-    for at, tags in enumerate(_HELD.values()):
-        bits[list(tags)] = 1 << at
+    for bit, tags in enumerate(_HELD.values()):
+        bits[list(tags)] = 1 << bit
     joints = {"hyphen": Gap.HYPHEN, "compound": Gap.COMPOUND, "idiom": Gap.IDIOM}
     joint_bits = np.zeros(len(Gap), np.uint16)
     joint_bits[list(joints.values())] = 1 << np.arange(len(_HELD), len(_HELD) + len(joints))
@@ -156,7 +158,7 @@ def _syntax(spans: Spans) -> Iterator[Clue]:
         held[rows] |= found
     again = _level(_log(spans["count"]), 0, 5)
     yield Clue("count_with_link", "frequency", again * (held & 1).astype(np.uint8))
-    for at, name in enumerate(names):
+    for bit, name in enumerate(names):
         yield Clue(
-            f"holds_{name}", "word classes", (held >> at & 1).astype(np.uint8) * np.uint8(255)
+            f"holds_{name}", "word classes", (held >> bit & 1).astype(np.uint8) * np.uint8(255)
         )

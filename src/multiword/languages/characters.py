@@ -50,7 +50,7 @@ def fold(codes: Array) -> Array:
 
 
 def is_one_of(codes: Array, characters: str) -> Array:
-    found: Array = (codes[:, None] == encode(characters)).any(axis=1)
+    found: Array = (encode(characters)[:, None] == codes).any(axis=0)
     return found
 
 

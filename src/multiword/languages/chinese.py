@@ -1,9 +1,8 @@
 """Chinese: segmenting with rjieba, splitting its compounds, and tagging each word once."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from functools import cache
 from threading import Lock
 from typing import Any
 
@@ -18,6 +17,10 @@ from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
 
 _SHAPE = int(Shape.HAN | Shape.KNOWN)
 _MORPHEME, _BOUND = int(Tag.MORPHEME), int(Tag.BOUND)
+_PROPER, _IDIOM = int(Tag.PROPER), int(Tag.IDIOM)
+_UNSPLIT = {int(Tag.MEASURE), int(Tag.DATE), int(Tag.ADVERB)}
+_COMMON = 3.6
+"""The Zipf frequency of a word that is no mere syllable."""
 _LONGEST_COMPOUND = 16
 _loading = Lock()
 _BLANK_IN_CHINESE = re.compile(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
@@ -53,25 +56,25 @@ class Segmenter:
         kinds_of(codes)
         self._added = frozenset(decode(fold(codes)).split())
         self._dictionary = tuple(sorted(self._added))
-        self._joints = lru_cache(1 << 18)(self._find_joints)
+        self._joints: dict[str, int] = {}
 
     @property
     def jieba(self) -> Any:
         with _loading:
             return _jieba(self._dictionary)
 
-    def cut(self, folded: Array, han: Array) -> tuple[Array, Array]:
+    def cut(self, codes: Array, han: Array) -> tuple[Array, Array]:
         """Where words begin among the `han` characters, and the gap before each."""
         kept = han.copy()
         kept[1:] |= han[:-1]  # one separator after each run
         places = np.flatnonzero(kept)
-        codes = np.where(han, folded, np.uint32(ord("\n"))).take(places)
+        codes = np.maximum(fold(codes.take(places)) * han.take(places), ord("\n"))
         words = self.jieba.cut(decode(codes), False)
         lengths = np.fromiter(map(len, words), np.int32, len(words))
-        starts = np.cumsum(lengths) - lengths
+        starts = np.cumsum(lengths, dtype=np.int32) - lengths
 
         long = np.flatnonzero((lengths >= 4) & (lengths <= _LONGEST_COMPOUND))
-        joints = np.array([self._joints(words[at]) for at in long.tolist()], np.int32)
+        joints = self._joints_of(list(map(words.__getitem__, long.tolist())))
         inner, gaps = [starts], [np.zeros(len(starts), np.uint8)]
         for offset in range(1, int(joints.max(initial=0)).bit_length()):
             split = np.flatnonzero(joints >> offset & 1)
@@ -79,43 +82,51 @@ class Segmenter:
             gaps.append((Gap.COMPOUND.value + (joints[split] & 1)).astype(np.uint8))
         return places.take(np.concatenate(inner)), np.concatenate(gaps)
 
-    def _find_joints(self, word: str) -> int:
-        """Bit i is set where a part begins at character i; bit 0 marks a set phrase."""
-        jieba = self.jieba
-        tag = self._tag(word, jieba.tag(word, False)[0][1])
-        if tag < FIRST_CONTENT or tag in (Tag.MEASURE, Tag.DATE, Tag.ADVERB):
-            return 0
-        zipf = zipf_frequencies("zh").get
-        splits = []
-        for at in range(1, len(word)):
-            halves = word[:at], word[at:]
-            parts = [p for h in halves for p in ([h] if len(h) < 4 else jieba.cut(h, False))]
-            if not all(len(part) == 1 or jieba.has_word(part) for part in parts):
-                continue
-            singles = sum(len(part) == 1 for part in parts)
-            rarest = min(zipf(part, 0.0) for part in parts)
-            # The syllables of a foreign name are words only by accident.
-            if tag == Tag.PROPER and (singles or rarest < 3.6):
-                continue
-            if singles <= (word not in self._added):
-                splits.append((singles, len(parts), -rarest, parts))
-        if not splits:
-            return 0
-        joints, parts = int(tag == Tag.IDIOM), min(splits)[-1]
-        for start, part in zip(accumulate(map(len, parts), initial=0), parts, strict=False):
-            inner = self._joints(part) & ~1 if len(part) >= 4 else 0
-            joints |= (inner | bool(start)) << start
-        return joints
+    def _joints_of(self, words: list[str]) -> Array:
+        """For each word, bit i is set where a part begins at character i; bit 0 marks an idiom."""
+        known = self._joints  # grows no larger than the dictionary
+        if new := [word for word in set(words) if word not in known]:
+            has_word, zipf = self.jieba.has_word, zipf_frequencies("zh")
+            for word, tag in zip(new, self._tags(new), strict=True):
+                known[word] = _joints(word, tag, word in self._added, has_word, zipf)
+        return np.fromiter(map(known.__getitem__, words), np.int32, len(words))
 
     def describe(self, words: list[str]) -> list[Entry]:
         """What can be said of each Simplified word, out of context."""
         if not words:
             return []
-        tags = dict(self.jieba.tag("\n".join(words), False))
         zipf = zipf_frequencies("zh").get
-        return [(w, w, self._tag(w, tags.get(w, "n")), _SHAPE, zipf(w, 0.0)) for w in words]
+        tagged = zip(words, self._tags(words), strict=True)
+        return [(word, word, tag, _SHAPE, zipf(word, 0.0)) for word, tag in tagged]
 
-    @staticmethod
-    def _tag(word: str, jieba_tag: str) -> int:
-        tag = JIEBA_TAGS.get(jieba_tag, _MORPHEME)
-        return CLASSES.get(word, _BOUND if tag < FIRST_CONTENT and len(word) == 1 else tag)
+    def _tags(self, words: list[str]) -> list[int]:
+        found = dict(self.jieba.tag("\n".join(words), False))
+        tags = [JIEBA_TAGS.get(found.get(word, "n"), _MORPHEME) for word in words]
+        return [
+            CLASSES.get(word, _BOUND if tag < FIRST_CONTENT and len(word) == 1 else tag)
+            for word, tag in zip(words, tags, strict=True)
+        ]
+
+
+def _joints(
+    word: str, tag: int, added: bool, has_word: Callable[[str], bool], zipf: dict[str, float]
+) -> int:
+    """Split a compound into shorter words: as few as will do, and then the commonest."""
+    if tag < FIRST_CONTENT or tag in _UNSPLIT:
+        return 0
+    # The syllables of a foreign name, or of a user's word, are words only by accident.
+    name = tag == _PROPER
+    least = _COMMON if name else 0.0
+    # For each length of the word's start: lone characters, parts, rarity and joints.
+    best = {0: (0, 0, -9.0, int(tag == _IDIOM))}
+    for start in range(len(word)):
+        if start in best:
+            singles, parts, rarity, joints = best[start]
+            for end in range(start + 1, min(start + 3, len(word)) + 1):
+                part, single = word[start:end], end == start + 1
+                allowed = not (singles or name or added) if single else has_word(part)
+                if allowed and (frequency := zipf.get(part, 0.0)) >= least:
+                    joined = joints | bool(start) << start
+                    split = singles + single, parts + 1, max(rarity, -frequency), joined
+                    best[end] = min(split, best.get(end, split))
+    return best[len(word)][-1] if len(word) in best else 0

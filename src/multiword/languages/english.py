@@ -53,7 +53,7 @@ _SUFFIXES = (
     (("ly",), int(Tag.ADVERB)),
     (("ize",), int(Tag.VERB)),
 )
-_PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe"))
+_PLURAL_ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"))
 _LEARNED_ENDINGS = (("ses", "sis"), ("ices", "ix"), ("ae", "a"), ("men", "man"))
 _NUMERAL = re.compile(r"[\d.,/]+(?:st|nd|rd|th|s|\+)?").fullmatch
 _ADDRESS = re.compile(r"://|@|^www\.").search
@@ -151,8 +151,11 @@ def _singular(word: str, written: str, penn: str | None) -> str:
     if len(word) < 4 or not word.endswith("s") or word.endswith(("us", "is", "ics")):
         return word
     if word.endswith("ies"):
-        return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+        singular = word[:-3] + "y"
+    else:
+        singular = word[: -2 if word.endswith(("sses", "xes", "ches", "shes", "oes")) else -1]
+    zipf = zipf_frequencies("en").get
+    return word if zipf(singular, 1.5) < zipf(word, 0) - 1.2 else singular  # Reynolds
 
 
 _BEFORE_VERB = tag_set(Tag.MODAL, Tag.PRONOUN)

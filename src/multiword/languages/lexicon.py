@@ -39,26 +39,27 @@ class Lexicon:
 
     def __init__(self, segmenter: Segmenter) -> None:
         self._segmenter = segmenter
-        self._rows: dict[int, int] = {}
-        self._words = np.empty(_CAPACITY, WORD)
         self._lock = Lock()
+        self._forget(_CAPACITY)
+
+    def _forget(self, capacity: int) -> None:
+        self._words = np.empty(capacity, WORD)
+        # Sorted, with the greatest fingerprint last so that every search ends on an entry.
+        self._spellings, self._rows = np.array([2**64 - 1], np.uint64), np.zeros(1, np.int32)
 
     def look_up(self, spellings: Array, codes: Array, starts: Array, ends: Array) -> Array:
-        """The records of the distinct words `codes[start:end]`."""
-        keys = spellings.tolist()
+        """The records of the words `codes[start:end]`, whose fingerprints must ascend."""
         with self._lock:
-            if len(self._rows) + len(keys) > len(self._words):
-                self._rows.clear()
-                self._words = np.empty(max(_CAPACITY, len(keys)), WORD)
-            known = len(self._rows)
-            rows = np.fromiter(map(self._rows.get, keys, [-1] * len(keys)), np.int64, len(keys))
-            new = np.flatnonzero(rows < 0)
+            if len(self._rows) + len(spellings) > len(self._words):
+                self._forget(max(_CAPACITY, len(spellings) + 1))
+            places = np.searchsorted(self._spellings, spellings)
+            rows = self._rows.take(places)
+            new = np.flatnonzero(self._spellings.take(places) != spellings)
             if len(new):
-                rows[new] = np.arange(known, known + len(new))
-                self._words[known : known + len(new)] = self._describe(
-                    codes, starts[new], ends[new]
-                )
-                self._rows.update(zip(spellings[new].tolist(), rows[new].tolist(), strict=True))
+                rows[new] = added = np.arange(len(new)) + len(self._rows)
+                self._words[added] = self._describe(codes, starts[new], ends[new])
+                self._spellings = np.insert(self._spellings, places[new], spellings[new])
+                self._rows = np.insert(self._rows, places[new], added)
             return self._words.take(rows)
 
     def _describe(self, codes: Array, starts: Array, ends: Array) -> Array:

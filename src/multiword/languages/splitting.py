@@ -19,7 +19,7 @@ from multiword.languages.characters import (
 from multiword.languages.chinese import Segmenter
 from multiword.languages.tags import Gap
 
-_ADDRESS_SIGNS = [re.compile(sign) for sign in ("://", "@", r"www\.")]
+_ADDRESS_SIGNS = ("://", "@", "www.")
 _ADDRESS_HEAD = re.compile(r"[A-Za-z0-9._+-]*").match
 _ADDRESS_TAIL = re.compile(r"[A-Za-z0-9._~:/?#@!$&*+,;=%-]+[A-Za-z0-9/]").match
 
@@ -28,9 +28,9 @@ def keep_addresses_whole(text: str, kinds: Array) -> None:
     """Make each URL and e-mail address one word, which the lexicon takes for a boundary."""
     for sign in _ADDRESS_SIGNS:
         end = 0
-        for found in sign.finditer(text):
-            at = found.start()
-            if at >= end and (tail := _ADDRESS_TAIL(text, at)):
+        while (at := text.find(sign, end)) >= 0:
+            end = at + 1
+            if tail := _ADDRESS_TAIL(text, at):
                 head = _ADDRESS_HEAD(text[max(at - 64, 0) : at][::-1])
                 end = tail.end()
                 kinds[at - (head.end() if head else 0) : end] = LOWER
@@ -64,7 +64,7 @@ def split(
         if given is not None:
             begins |= given == 1
             cut = han & (given == 0)
-        places, gaps = segmenter.cut(fold(codes), cut)
+        places, gaps = segmenter.cut(codes, cut)
         begins[places] |= cut[places]
         begins[1:] |= han[1:] & ~han[:-1]
         inner = np.flatnonzero(gaps)
@@ -95,7 +95,7 @@ def _attach_marks(codes: Array, kinds: Array) -> Array:
     kinds[at[inside & (mark == ord("+")) & (following == ord("+"))] + 1] = LOWER
     last_dots = at[initials] + 2
     kinds[last_dots[codes[last_dots] == ord(".")]] = LOWER
-    return at[apostrophe & ((following | 32) == ord("s")) & (after2 < DIGIT)]
+    return np.extract(apostrophe & ((following | 32) == ord("s")) & (after2 < DIGIT), at)
 
 
 def _separate_columns(kinds: Array, han: Array, text_starts: Array) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -73,12 +74,19 @@ def tokenize(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) ->
     english.retag(tag, shape, gap)
 
     if len(dropped):
-        places = np.flatnonzero(kept)
-        start, end = places.take(start), places.take(end - 1) + 1
+        gone = dropped - np.arange(len(dropped))
+        start, end = _restore(start, gone, "left"), _restore(end, gone, "right")
     if given is not None:
         _adopt_tags(tag, start, given)
     start, end = start.astype(np.int32), end.astype(np.int32)
     return Tokens(text, text_starts, dropped, word, tag, gap, start, end, words, spellings, written)
+
+
+def _restore(places: Array, gone: Array, side: Literal["left", "right"]) -> Array:
+    """Ascending places in a text, as they were before characters were dropped at `gone`."""
+    between = np.diff(np.searchsorted(places, gone, side), prepend=0, append=len(places))
+    restored: Array = places + np.repeat(np.arange(len(between)), between)
+    return restored
 
 
 def _keep_sentences_whole(tag: Array, shape: Array, gap: Array, kinds: Array, start: Array) -> None:
