@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -137,3 +138,16 @@ def test_the_command_reads_what_extract_writes(tmp_path):
     row = dict(zip(*(line.split("\t") for line in done.stdout.splitlines()), strict=True))
     assert (float(row["precision"]), float(row["recall"])) == (0.5, 0.2)
     assert "1 single-word gold term;" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "piped", ["gear box\nyaw drive", '{"text": "a", "terms": ["gear box", "x"]}']
+)
+def test_gold_may_come_through_a_pipe(monkeypatch, piped):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped.encode())))
+    assert mw.evaluate(RANKED, "-").recall == 0.5
+
+
+def test_odd_entries_are_dropped_or_simply_wrong():
+    result = mw.evaluate(["", "\u200b", "gear\nbox", "hub " * 80, "\ud800 hub"], ["gear box", " "])
+    assert (result.listed, result.gold, result.recall) == (3, 1, 1)

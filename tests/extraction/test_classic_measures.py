@@ -182,3 +182,9 @@ def test_next_to_no_text(method):
 @pytest.mark.parametrize("method", METHODS)
 def test_a_corpus_of_no_documents(method):
     assert len(mw.extract([], method, scores=CLASSIC)) == 0
+
+
+def test_a_phrase_that_is_seldom_a_noun_phrase_is_not_selected():
+    texts = ["We sold the class A shares. " + "It paid ten cents a share. " * 3]
+    assert scores(texts, "frequency", all=True)["a share"] == 4
+    assert "a share" not in scores(texts, "frequency")

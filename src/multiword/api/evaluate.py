@@ -1,8 +1,11 @@
 """`multiword.evaluate`."""
 
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
@@ -47,6 +50,24 @@ class Evaluation:
         return pl.DataFrame([row])
 
 
+def _read_gold(
+    gold: TermList,
+) -> tuple[Sequence[str], list[tuple[reading.Document, list[str]]] | None]:
+    """All the gold terms, and each document's where the file gives them."""
+    if not isinstance(gold, str | os.PathLike):
+        return terms_in(gold), None
+    if str(gold) == "-" or Path(gold).is_fifo():  # a pipe cannot be read twice
+        with TemporaryDirectory() as folder:
+            copy = Path(folder, "gold")
+            copy.write_bytes(
+                sys.stdin.buffer.read() if str(gold) == "-" else Path(gold).read_bytes()
+            )
+            return _read_gold(copy)
+    labelled = reading.read_document_terms(gold)
+    terms = [term for _, own in labelled for term in own] if labelled else terms_in(gold)
+    return terms, labelled
+
+
 def evaluate(
     ranked: TermList,
     gold: TermList,
@@ -65,8 +86,7 @@ def evaluate(
     ranks = sorted(set(at))
     if ranks and ranks[0] < 1:
         raise InputError("--at must be at least 1.")
-    labelled = reading.read_document_terms(gold) if isinstance(gold, str | os.PathLike) else None
-    wanted = [term for _, terms in labelled for term in terms] if labelled else terms_in(gold)
+    wanted, labelled = _read_gold(gold)
     comparison = compare(terms_in(ranked), list(dict.fromkeys(wanted)), match, multiword_only)
     documents = None
     if labelled:

@@ -47,7 +47,8 @@ def _present(listed: pl.DataFrame, corpus: ShardedCorpus) -> pl.DataFrame:
     order = np.argsort(keys)
     longest = reach(min(int(listed["tokens"].to_numpy().max(initial=0)), LONGEST_PHRASE))
     table, places = KeyTable(keys.take(order)), np.arange(len(keys))
-    matcher = Matcher(tuple(listed["term"]), places, table, order, longest, exact=False)
+    unnamed = ("",) * len(keys)  # they have their keys already
+    matcher = Matcher(unnamed, places, table, order, longest, exact=False)
     counts = count_by_document(corpus, matcher)
     return pl.DataFrame({"document": counts.documents, "listed": counts.terms()}).cast(pl.UInt32)
 

@@ -20,11 +20,9 @@ _COLUMNS = pl.Schema(
 
 
 def describe(phrases: Sequence[str]) -> pl.DataFrame:
-    """A row for each phrase: its key, length, set of words, and whether it is several words."""
+    """For each phrase: its place, key, length, word set, and whether it is several words."""
     batches = (_describe(phrases[at : at + _BATCH]) for at in range(0, len(phrases), _BATCH))
-    return pl.concat([_COLUMNS.to_frame(), *batches]).with_columns(
-        term=pl.Series(phrases, dtype=pl.String)
-    )
+    return pl.concat([_COLUMNS.to_frame(), *batches]).with_row_index("entry")
 
 
 def _describe(phrases: Sequence[str]) -> pl.DataFrame:

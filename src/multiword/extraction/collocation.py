@@ -11,9 +11,8 @@ from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import find_keys, reach
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
-from multiword.extraction.candidates import noun_phrases
-from multiword.extraction.methods import Method
 from multiword.extraction.settings import Settings
+from multiword.extraction.termhood import classic
 
 Formula = Callable[[Array, Array, Array, int], Array]
 """From the counts of a term, of its two halves, and of the corpus's words."""
@@ -98,7 +97,7 @@ def _at_weakest_joint(formula: Formula, survey: Survey, settings: Settings) -> A
     return np.where(least == np.inf, 0, least)
 
 
-LOG_LIKELIHOOD = Method(noun_phrases, partial(_at_weakest_joint, log_likelihood))
-T_SCORE = Method(noun_phrases, partial(_at_weakest_joint, t_score))
-NPMI = Method(noun_phrases, partial(_at_weakest_joint, npmi))
-DICE = Method(noun_phrases, partial(_at_weakest_joint, dice))
+LOG_LIKELIHOOD = classic(partial(_at_weakest_joint, log_likelihood))
+T_SCORE = classic(partial(_at_weakest_joint, t_score))
+NPMI = classic(partial(_at_weakest_joint, npmi))
+DICE = classic(partial(_at_weakest_joint, dice))

@@ -8,9 +8,8 @@ import numpy as np
 from multiword.arrays import Array, Columns, run_lengths, run_starts, scramble, stable_sort
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic, Survey
-from multiword.extraction.candidates import noun_phrases
-from multiword.extraction.methods import Method
 from multiword.extraction.settings import Settings
+from multiword.extraction.termhood import classic
 from multiword.languages.tags import FIRST_WORD
 
 _MARK = 0
@@ -52,5 +51,5 @@ def _branching_entropy(survey: Survey, settings: Settings) -> Array:
     return survey.measure(Spans.__getitem__, "branching_entropy")
 
 
-ACCESSOR_VARIETY = Method(noun_phrases, _accessor_variety, statistics=(NEIGHBOURS,))
-BRANCHING_ENTROPY = Method(noun_phrases, _branching_entropy, statistics=(NEIGHBOURS,))
+ACCESSOR_VARIETY = classic(_accessor_variety, NEIGHBOURS)
+BRANCHING_ENTROPY = classic(_branching_entropy, NEIGHBOURS)

@@ -7,10 +7,9 @@ from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.distributions.measures import ridf
 from multiword.errors import InputError
-from multiword.extraction.candidates import noun_phrases
 from multiword.extraction.collocation import count_keys, deviance
-from multiword.extraction.methods import Method
 from multiword.extraction.settings import Settings
+from multiword.extraction.termhood import classic
 from multiword.languages.frequencies import RAREST
 
 
@@ -49,6 +48,6 @@ def _keyness(survey: Survey, settings: Settings) -> Array:
     return np.where(count < rate * words, -g2, g2)
 
 
-TF_IDF = Method(noun_phrases, _tf_idf)
-RIDF = Method(noun_phrases, _ridf)
-KEYNESS = Method(noun_phrases, _keyness)
+TF_IDF = classic(_tf_idf)
+RIDF = classic(_ridf)
+KEYNESS = classic(_keyness)

@@ -1,13 +1,13 @@
 """Measures built on a term's count and on the candidates that hold it or that it holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from multiword.arrays import Array, distinct, ranges
 from multiword.counting.spans import Spans
-from multiword.counting.survey import Survey
+from multiword.counting.survey import Statistic, Survey
 from multiword.extraction.candidates import noun_phrases
 from multiword.extraction.methods import Method
 from multiword.extraction.settings import Settings
@@ -15,6 +15,26 @@ from multiword.languages.tags import FIRST_CONTENT
 
 TOP_TERMS = 200
 """NC-value learns which words accompany terms from this many of the best by C-value."""
+
+
+def classic(score: Callable[[Survey, Settings], Array], *statistics: Statistic) -> Method:
+    """The method that ranks noun phrases by a score."""
+    return Method(noun_phrases, score, _select, statistics)
+
+
+def _select(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
+    """Drops what is a noun phrase only by exception: "A shares" makes no term of "a share"."""
+    loose = np.zeros(len(survey), np.int64)
+    for terms in survey.visit_occurrences("Selecting", _edged_by_function_word):
+        np.add.at(loose, terms, 1)
+    selected: Array = eligible & (2 * loose <= survey.count)
+    return selected
+
+
+def _edged_by_function_word(spans: Spans) -> Array:
+    tag = spans.shard.tag
+    terms: Array = spans.term[np.minimum(tag[spans.start], tag[spans.end - 1]) < FIRST_CONTENT]
+    return terms
 
 
 class _Nesting(NamedTuple):
@@ -102,7 +122,7 @@ def _combo_basic(survey: Survey, settings: Settings) -> Array:
     return score
 
 
-FREQUENCY = Method(noun_phrases, _frequency)
-C_VALUE = Method(noun_phrases, _c_value)
-NC_VALUE = Method(noun_phrases, _nc_value)
-COMBO_BASIC = Method(noun_phrases, _combo_basic)
+FREQUENCY = classic(_frequency)
+C_VALUE = classic(_c_value)
+NC_VALUE = classic(_nc_value)
+COMBO_BASIC = classic(_combo_basic)
