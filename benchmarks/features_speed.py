@@ -1,6 +1,6 @@
 """Time `TermVectorizer` and `annotate` beside scikit-learn and gensim.
 
-    python benchmarks/features_speed.py reuters|fudan fit|annotate|batch [--only ours|theirs]
+    python benchmarks/features_speed.py reuters|fudan fit|annotate|batch [--only SIDE] [--every N]
 
 Texts are in memory and the segmenter is loaded before any clock starts.
 """
@@ -67,8 +67,10 @@ def main():
     parser.add_argument("corpus", choices=["reuters", "fudan"])
     parser.add_argument("task", choices=tasks)
     parser.add_argument("--only", choices=["ours", "theirs"])
+    parser.add_argument("--every", type=int, default=1, help="use one text in this many")
     options = parser.parse_args()
     texts = [record["text"] for record in records(f"corpora/{options.corpus}.jsonl")]
+    texts = texts[:: options.every]
     chinese_words("纳米材料")
     for side in [options.only] if options.only else ["ours", "theirs"]:
         print(side, tasks[options.task](side, options.corpus, texts), flush=True)

@@ -58,7 +58,8 @@ def test_spans_are_the_leftmost_longest_matches(documents):
 def test_a_corpus_in_small_shards_gives_the_same(documents):
     corpus = mw.Corpus.from_texts(documents, workers=Workers(shard_characters=20))
     whole, sharded = (
-        [(one.name, one.text, one.tokens, one.spans) for one in mw.annotate(source, TERMS)] for source in (documents, corpus)
+        [(one.name, one.text, one.tokens, one.spans) for one in mw.annotate(source, TERMS)]
+        for source in (documents, corpus)
     )
     assert whole == sharded
 
@@ -96,9 +97,15 @@ def test_the_spacy_component_sets_spans_and_is_saved(tmp_path):
     import multiword.api.spacy_component  # noqa: F401
 
     nlp = spacy.blank("en")
-    nlp.add_pipe("multiword_terms", config={"terms": TERMS})
-    nlp.to_disk(tmp_path)
-    docs = list(spacy.load(tmp_path).pipe(["So crude-oil prices rose.", ""]))
+    nlp.add_pipe("multiword_terms", "listed", config={"terms": ["US$ bond"], "spans_key": "b"})
+    listed = tmp_path / "terms.txt"
+    listed.write_text("\n".join(TERMS), encoding="utf-8")
+    nlp.add_pipe("multiword_terms", config={"terms": str(listed)})
+    nlp.to_disk(tmp_path / "saved")
+    listed.unlink()
+    nlp = spacy.load(tmp_path / "saved")
+    docs = list(nlp.pipe(["So crude-oil prices rose.", "a US$ bond"]))
+    assert docs[1].spans["b"][0].text == "US$ bond"
     assert [[(s.text, s.id_) for s in doc.spans["terms"]] for doc in docs] == [
         [("crude-oil prices", "crude oil price")],
         [],

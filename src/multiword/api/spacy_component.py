@@ -1,9 +1,14 @@
 """The spaCy component `multiword_terms`, which spaCy finds through its entry point."""
 
+import json
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
+from pathlib import Path
 
 from multiword.api.annotate import TermTokenizer
+from multiword.api.lists import TermList, dictionary_in, terms_in
+from multiword.files import StrPath, replacing
 
 try:
     from spacy.language import Language
@@ -15,10 +20,36 @@ except ModuleNotFoundError as error:
 class TermSpans:
     """Sets `doc.spans[spans_key]`. Each span's `id_` is its term, as the list spells it."""
 
-    def __init__(self, tokenizer: TermTokenizer, spans_key: str, label: str) -> None:
-        self.tokenizer = tokenizer
+    def __init__(
+        self, terms: TermList, dictionary: TermList | None, exact: bool, spans_key: str, label: str
+    ) -> None:
+        self._lists = terms, dictionary
+        self.exact = exact
         self.spans_key = spans_key
         self.label = label
+
+    @cached_property
+    def tokenizer(self) -> TermTokenizer:
+        """Built on first use, so that a saved pipeline loads without the files it was made of."""
+        terms, dictionary = self._lists
+        return TermTokenizer(terms, exact=self.exact, dictionary=dictionary)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        terms, dictionary = self._lists
+        return json.dumps([terms_in(terms), dictionary_in(dictionary)]).encode()
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TermSpans":
+        terms, dictionary = json.loads(data)
+        self._lists = terms, dictionary
+        vars(self).pop("tokenizer", None)
+        return self
+
+    def to_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> None:
+        with replacing(path) as draft:
+            draft.write_bytes(self.to_bytes())
+
+    def from_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> "TermSpans":
+        return self.from_bytes(Path(path).read_bytes())
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -51,5 +82,5 @@ def make_term_spans(
     exact: bool,
     dictionary: list[str] | str | None,
 ) -> TermSpans:
-    """`terms` is a list, which is saved with the pipeline, or the path of one, which is not."""
-    return TermSpans(TermTokenizer(terms, exact=exact, dictionary=dictionary), spans_key, label)
+    """`terms` is a list or the path of one. Either way, the terms are saved with the pipeline."""
+    return TermSpans(terms, dictionary, exact, spans_key, label)
