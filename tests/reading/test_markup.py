@@ -28,7 +28,8 @@ TEXT = "\n\n".join(PARAGRAPHS)
         ("a.xml", "<d><a>Crude <x>oil</x>&nbsp;&amp; gas</a><b1>纳米材料的研究。</b1></d>"),
         (
             "a.xml",
-            '<!DOCTYPE d [<!ENTITY c "Crude">]><d><p>&c; oil &amp; gas</p><p>纳米材料的研究。</p></d>',
+            '<!DOCTYPE d [<!ENTITY c "Crude">]><d><p>&c; oil &amp; gas</p>'
+            "<p>纳米材料的研究。</p></d>",
         ),
         (
             "a.tmx",

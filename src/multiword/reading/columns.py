@@ -25,14 +25,20 @@ class Columns(NamedTuple):
     text: tuple[str, ...]
     id: str | None
 
+    def are_nested(self) -> bool:
+        """Whether one may be a field of a field, as `translation.zh` is."""
+        return any("." in column for column in (*self.text, self.id or ""))
+
     def document(self, file: str, number: int | str, record: Record) -> Document:
         """The document of a record, named by its id or, lacking one, by where it stands."""
-        if len(self.text) == 1:
-            text = as_text(record.get(self.text[0]))
-        else:
-            text = as_text([record.get(column) for column in self.text])
-        label = as_text(record.get(self.id)).strip() if self.id else ""
-        return Document(f"{file}#{label or number}", text)
+        columns, id_column = self
+        text = record.get(columns[0])
+        if len(columns) > 1 or not isinstance(text, str):
+            text = as_text([record.get(column) for column in columns])
+        label = record.get(id_column) if id_column else ""
+        if not isinstance(label, str):
+            label = as_text(label)
+        return Document(f"{file}#{label.strip() or number}", text)
 
 
 def as_text(value: object) -> str:

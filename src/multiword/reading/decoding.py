@@ -149,6 +149,8 @@ def whole_text(file: File) -> str:
 
 def encoding_of(file: File) -> str:
     """Name the encoding of a file too big to hold, from where it first goes beyond ASCII."""
+    if file.part:
+        return file.part.encoding
     block = file.head(_SAMPLE)
     while block.isascii() and not _is_wide(block) and (more := file.stream.read(_SAMPLE)):
         block = more
@@ -171,11 +173,12 @@ def preview(file: File, size: int = 4096) -> str:
 
 def byte_lines(file: File) -> Iterator[bytes]:
     """The lines of the file's part, undecoded. Only LF ends one."""
-    start, end, _ = file.part or (0, file.size(), 1)
+    start, end = file.part[:2] if file.part else (0, file.size())
     file.stream.seek(start)
-    readline = file.stream.readline
-    while start < end and (line := readline(limits.DOCUMENT_BYTES + 1)):
-        limits.check_size(len(line))
+    readline, limit = file.stream.readline, limits.DOCUMENT_BYTES
+    while start < end and (line := readline(limit + 1)):
+        if len(line) > limit:
+            limits.check_size(len(line))
         start += len(line)
         yield line
 

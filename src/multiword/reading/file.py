@@ -18,6 +18,7 @@ class Part(NamedTuple):
     start: int
     end: int
     line: int
+    encoding: str
 
 
 class Refused(InputError):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -22,15 +23,14 @@ _BETWEEN_OBJECTS = re.compile(r"\}[\r\n]+\{")
 
 
 def read(file: File) -> Iterator[Document]:
-    for _, document in documents_with_records(file):
-        yield document
+    return map(itemgetter(1), documents_with_records(file))
 
 
 def documents_with_records(file: File) -> Iterator[tuple[Record, Document]]:
-    if has_a_record_a_line(file):
+    if file.part or has_a_record_a_line(file):
         encoding = decoding.encoding_of(file)
         columns = columns_of(file, encoding)
-        numbered = _lines(file, encoding)
+        numbered = _lines(file, encoding, columns is not None and not columns.are_nested())
     else:
         listed = _listed(file)
         columns = (
@@ -87,7 +87,8 @@ def _respelt(record: Record, columns: Columns) -> Record:
     return {wanted.get(plain_name(key), key): value for key, value in record.items()}
 
 
-def _lines(file: File, encoding: str) -> Iterator[tuple[int, Record]]:
+def _lines(file: File, encoding: str, flat: bool = False) -> Iterator[tuple[int, Record]]:
+    """Number and parse the lines. With `flat`, no time is spent on nested fields."""
     wide = encoding.startswith(("utf-16", "utf-32"))
     is_utf8 = encoding.startswith("utf-8")
     lines: Iterator[bytes | str]
@@ -105,7 +106,7 @@ def _lines(file: File, encoding: str) -> Iterator[tuple[int, Record]]:
                 if not (text := text.strip().strip("\ufeff\x1a")):
                     continue
                 value = _parse(text)
-            record = _record(value)
+            record = value if flat and isinstance(value, dict) else _record(value)
         except InputError as error:
             file.skip(f"{file.name}, line {number}", str(error))
         else:

@@ -8,7 +8,7 @@ from multiword.reading.columns import SAMPLE, Record, choose_columns
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
 
-_BATCH_BYTES = 1 << 26
+_BATCH_BYTES = 1 << 25
 
 
 def read(file: File) -> Iterator[Document]:

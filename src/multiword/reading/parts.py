@@ -15,7 +15,7 @@ def split(source: Source, options: ReadOptions, size: int) -> list[Source]:
     try:
         with opened(source) as stream:
             parts = _parts(File(source.name, stream, options), size)
-    except (InputError, OSError):  # left whole, it is reported once when it is read
+    except (InputError, OSError, UnicodeError):  # left whole, it is reported once when it is read
         parts = []
     return [source._replace(size=part.end - part.start, part=part) for part in parts] or [source]
 
@@ -35,12 +35,12 @@ def _parts(file: File, size: int) -> list[Part]:
     while block := file.stream.read(size) + file.stream.readline(size):
         if not block.endswith(b"\n") and start + len(block) < file.size():
             return []
-        parts.append(Part(start, start + len(block), line))
+        parts.append(Part(start, start + len(block), line, encoding))
         start += len(block)
         line += block.count(b"\n")
         if not is_json:
             if b"\r" in block:
                 line += block.count(b"\r") - block.count(b"\r\n")
-            if not plain.is_intact(block, file, encoding):
-                return []
+            if file.options.encoding is None:
+                block.decode(encoding)  # a broken byte stops the whole file, not one part
     return parts

@@ -111,12 +111,16 @@ def _lines(page: Any, box: tuple[float, float, float, float]) -> list[Line]:
         if all(b[0] - a[2] <= wide for a, b in pairwise(map(page.get_rect, range(runs)))):
             lines.append(whole)
             continue
+        cells = []
         for space in _SPACE.finditer(text, start, end):
             before, after = (page.get_charbox(index(n)) for n in (space.start() - 1, space.end()))
             if after[0] - before[2] > wide:
-                lines.append(line(start, space.start()))
+                cells.append(line(start, space.start()))
                 start = space.end()
-        lines.append(line(start, end))
+        cells.append(line(start, end))
+        # Justifying a short line of Chinese leaves such gaps between single characters.
+        spread = 2 * sum(len(cell.text) == 1 and cell.text.isalpha() for cell in cells) > len(cells)
+        lines += [whole] if spread else cells
     return lines
 
 

@@ -41,13 +41,3 @@ def is_surely_prose(text: str) -> bool:
         or start.startswith(("1\t", "1-", "PAR1"))
         or "\0" in text
     )
-
-
-def is_intact(block: bytes, file: File, encoding: str) -> bool:
-    """Whether reading these lines will not stop half way."""
-    if file.options.encoding is None:
-        try:
-            block.decode(encoding)
-        except UnicodeDecodeError:
-            return False
-    return True
