@@ -22,7 +22,7 @@ from multiword.arrays import (
     sum_runs,
     take_rows,
 )
-from multiword.corpus.building import ShardedCorpus, StoredShard
+from multiword.corpus.building import ShardedCorpus, StoredShard, build_corpus
 from multiword.corpus.shard import Shard
 from multiword.corpus.storage import Store, Table
 from multiword.counting.forms import observe_forms, rank_forms
@@ -31,6 +31,7 @@ from multiword.counting.matching import Matcher, find_keys, reach
 from multiword.counting.partitions import Partition, add_up, balanced, groups_of, rows_of
 from multiword.counting.spans import Spans, Totals
 from multiword.counting.vocabulary import Vocabulary, count_words
+from multiword.reading.document import Document
 
 T = TypeVar("T")
 Proposer = Callable[[Shard, Phrases], Iterator[Array]]
@@ -57,6 +58,8 @@ class Survey:
     occurrences: tuple[Table, ...]
     summaries: tuple[Table, ...]
     forms: tuple[Table, ...]
+    proposed: Array
+    """How many of its occurrences fit the method's pattern: few of "a share" are "A share"."""
     documents: Array
     words: Array
     """Tokens in the form that is shown."""
@@ -136,6 +139,8 @@ def survey(
     Those of `also` are counted whatever they are like, and have a count of 0 if never found.
     """
     workers, store = corpus.workers, corpus.workers.store
+    if not corpus.shards:
+        corpus = build_corpus([Document("", "")], corpus.dictionary, workers)
     habits = any(statistic.needs_habits for statistic in statistics)
     tallies = list(workers.map("Counting", _tally, corpus.shards, propose, longest, habits, store))
     vocabulary = Vocabulary.of(add_up([words for words, _ in tallies], 1, workers))
@@ -163,7 +168,7 @@ def survey(
         summaries.append(summary)
         forms.append(written)
     totals = replace(totals, count=terms.pop("count"))
-    return Survey(corpus, totals, occurrences, tuple(summaries), tuple(forms), **terms)
+    return Survey(corpus, totals, occurrences, tuple(summaries), tuple(forms), count, **terms)
 
 
 def _tally(

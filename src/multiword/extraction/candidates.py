@@ -38,8 +38,10 @@ def content_words(shard: Shard) -> Roles:
     tag = shard.tag
     content, figure = tag >= FIRST_CONTENT, tag == Tag.DIGIT.value
     link = (tag == Tag.OF.value) | (tag == Tag.POSSESSIVE.value) | joins_names(shard)
-    # "3-phase motor" and 3维模型 begin with a figure; "3 motors" only counts.
-    counting = figure & (np.roll(shard.gap, -1) == Gap.SPACE.value)
+    # "3-phase motor" and 3维模型 begin with a figure; "3 motors" and 20世纪 only count.
+    counting = np.roll((shard.gap == Gap.SPACE.value) | (tag == Tag.DATE.value), -1)
+    counting |= np.roll((tag == Tag.UNIT.value) & (shard.gap == Gap.NONE.value), -1)
+    counting &= figure
     numbering = figure & np.roll((shard.shape & Shape.HAN.value) > 0, 1)  # 图7
     last = content & ~numbering & (tag != Tag.PREFIX.value)
     return Roles(content & ~counting, content | link, last, link)

@@ -7,7 +7,7 @@ from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.extraction.candidates import content_words
-from multiword.extraction.contexts import CONTEXTS
+from multiword.extraction.contexts import CONTEXTS, SAMPLE
 from multiword.extraction.methods import Method
 from multiword.extraction.ranker import BIAS, shipped_ranker
 from multiword.extraction.settings import Settings
@@ -20,26 +20,32 @@ _STEPS = 1000
 _WORTH_SAYING = 0.05
 
 
-def _standing(spans: Spans, settings: Settings) -> Array:
+def _standing(spans: Spans, settings: Settings, proposed: Array) -> Array:
     """The chance that a well-formed term belongs in this corpus's list.
 
-    The ranker is fitted on small corpora of one subject, where every term does. In a large
-    one, a few mentions are more likely a passing name or a stray from another subject.
+    These are rules, because the training corpora are too small and tidy to teach them.
     """
     count = spans["count"]
+    # In a large corpus, a few mentions are likely a passing name or a stray from another subject.
     standing: Array = count / (count + spans.totals.words / WORDS_PER_STRAY)
+    # One "mln-dlr" makes every "mln dlrs" a candidate.
+    standing *= np.minimum(2 * proposed.take(spans.term) / count, 1)
+    # A phrase that nearly always has the same word beside it is a fragment.
+    usual = spans["neighbours"][:, 1::2].max(axis=1) / np.minimum(count, SAMPLE)
+    standing *= 1 - usual**4
     # Hyphenated, a phrase is one word: mostly a name or a modifier.
     return standing * spans["spaced"] if settings.min_words > 1 else standing
 
 
-def _probability(spans: Spans, settings: Settings) -> Array:
+def _probability(spans: Spans, settings: Settings, proposed: Array) -> Array:
     log_odds = (settings.ranker or shipped_ranker()).effects(spans)[BIAS].astype(np.float64)
-    probability: Array = _standing(spans, settings) / (1 + np.exp(-log_odds.clip(-50, 50)))
+    odds = np.exp(log_odds.clip(-50, 50))
+    probability: Array = _standing(spans, settings, proposed) * odds / (1 + odds)
     return probability
 
 
 def _score(survey: Survey, settings: Settings) -> Array:
-    return survey.measure(_probability, settings)
+    return survey.measure(_probability, settings, survey.proposed)
 
 
 def best_cut(probability: Array) -> float:
@@ -59,11 +65,11 @@ def _select(survey: Survey, score: Array, eligible: Array, settings: Settings) -
 COMBINED = Method(content_words, _score, _select, (CONTEXTS,))
 
 
-def _reasons(spans: Spans, settings: Settings, listed: Array) -> pl.DataFrame:
+def _reasons(spans: Spans, settings: Settings, proposed: Array, listed: Array) -> pl.DataFrame:
     spans = spans.where(listed.take(spans.term))
     effects = (settings.ranker or shipped_ranker()).effects(spans, by_topic=True)
     odds = np.exp(np.sum(list(effects.values()), axis=0).clip(-50, 50))
-    standing = _standing(spans, settings)
+    standing = np.maximum(_standing(spans, settings, proposed), 1e-9)
     effects["standing"] = np.log(standing / (1 + odds * (1 - standing)))
     del effects[BIAS]
     return pl.DataFrame({"term": spans.term, **effects})
@@ -75,7 +81,9 @@ def explain(survey: Survey, terms: Array, settings: Settings) -> pl.Series:
         return pl.Series("explanation", [], pl.String)
     listed = np.zeros(len(survey), bool)
     listed[terms] = True
-    table = pl.concat(survey.visit_terms("Explaining", _reasons, settings, listed)).sort("term")
+    table = pl.concat(
+        survey.visit_terms("Explaining", _reasons, settings, survey.proposed, listed)
+    ).sort("term")
     table = table[np.searchsorted(table["term"].to_numpy(), terms)].drop("term")
     effects = table.to_numpy()
     order = np.argsort(-np.abs(effects), axis=1, kind="stable")

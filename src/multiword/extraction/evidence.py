@@ -76,10 +76,11 @@ def clues(spans: Spans) -> Iterator[Clue]:
 
 
 def _statistics(spans: Spans) -> Iterator[Clue]:
+    # The ranges end where the training corpora do: beyond, more would only drown other clues.
     count, documents = spans["count"].astype(np.float32), spans["documents"].astype(np.float32)
-    yield Clue("count", "frequency", _level(_log(count), 0, 10))
+    yield Clue("count", "frequency", _level(_log(count), 0, 6))
     yield Clue("seen_again", "frequency", _level(count, 1, 2))
-    yield Clue("documents", "burstiness", _level(_log(documents), 0, 10))
+    yield Clue("documents", "burstiness", _level(_log(documents), 0, 4))
     yield Clue("count_per_document", "burstiness", _level(_log(count / documents), 0, 5))
     yield Clue("repetition", "repetition", spans["repeated_once"] * np.uint8(255))
     yield Clue("ami", "association", _level(augmented_mutual_information(spans), -40, 8))
@@ -93,12 +94,12 @@ def _statistics(spans: Spans) -> Iterator[Clue]:
         yield Clue(name, _SHARE_TOPICS.get(name, "boundaries"), share)
     for name in ("bounded", "whole_phrase"):
         times = tallies[SHARES.index(name)] * (count / sample)
-        yield Clue(f"{name}_count", "boundaries", _level(_log(1 + times), 0, 10))
+        yield Clue(f"{name}_count", "boundaries", _level(_log(1 + times), 0, 5))
     neighbours = np.ascontiguousarray(spans["neighbours"].T)
     for side, variety, usual in zip(
         ("left", "right"), neighbours[::2], neighbours[1::2], strict=True
     ):
-        yield Clue(f"{side}_variety", "boundaries", _level(_log(variety), 0, 7))
+        yield Clue(f"{side}_variety", "boundaries", _level(_log(variety), 0, 4))
         yield Clue(f"usual_{side}_word", "boundaries", (usual * step).astype(np.uint8))
         yield Clue(f"fixed_{side}", "boundaries", _level(_log(sample / variety), 0, 6))
 

@@ -192,8 +192,8 @@ def retag(tags: Array, shapes: Array, gaps: Array) -> None:
     letter &= (tags.take(at) != Tag.PRONOUN.value) | (tags.take(at + 1) != Tag.AUXILIARY.value)
     tags[at[(((shape & _UPPER) > 0) | letter) & ~shouted]] = _SYMBOL
 
-    # A function word or a number inside a hyphenated word is only a part of it.
-    at = np.flatnonzero(gaps == Gap.HYPHEN.value)
+    # A function word or a number inside a hyphenated word or a compound is only a part of it.
+    at = np.flatnonzero(gaps >= Gap.HYPHEN.value)
     numbers = (tags.take(at - 1) == _NUMBER) | (tags.take(at - 1) == _DIGIT)
     numbers &= (tags.take(at) == _NUMBER) | (tags.take(at) == _DIGIT)
     tags[at[numbers]] = tags[at[numbers] - 1] = _NUMBER  # 1986-87

@@ -32,7 +32,8 @@ CLASSES = listed(
             perhaps indeed instead ever etc e.g. i.e. e.g i.e eg ie et al respectively namely
             especially particularly mainly mostly generally typically currently recently
             previously approximately nearly really actually simply probably possibly likely
-            finally thereby thereof therein herein hereby ago yes please together else soon""",
+            finally thereby thereof therein herein hereby ago yes please together else soon
+            inc corp ltd plc llc gmbh""",
         Tag.LIGHT_VERB: """said say says told include includes using become becomes became seem
             seems seemed provide provides consist consists suggest suggests indicate indicates
             describe describes propose proposes demonstrate demonstrates require requires allow
@@ -58,7 +59,7 @@ CLASSES = listed(
             oct nov dec hour hours minute minutes seconds times""",
         Tag.UNIT: """percent pct cent cents cts dollars dlrs dlr euros pounds yen usd eur gbp stg
             kg mg g km cm mm nm ml m kw mw gw kwh mwh hz khz mhz ghz tonnes tons miles metres
-            meters kilometres kilometers inches ft lb lbs mph rpm inc corp ltd plc llc gmbh""",
+            meters kilometres kilometers inches ft lb lbs mph rpm""",
         Tag.GENERIC: """number numbers amount amounts lot lots kind kinds sort variety range way
             ways thing things example examples case cases fact aspect aspects part parts use
             purpose purposes reason reasons result results basis importance role lack presence
