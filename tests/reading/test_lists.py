@@ -26,6 +26,7 @@ TBX = "".join(
         ("a.csv", 'crude oil\n纳米材料\n"1,2-diol"'),
         ("a.csv", 'crude oil,n/a\n纳米材料,2\n"1,2-diol",1\nTotal,3'),
         ("a.csv", 'crude oil,a note\n纳米材料\n"1,2-diol"'),
+        ("a.csv", "```csv\n# Exported: 2020\ncrude oil;3\n纳米材料;2\n1,2-diol;1\n```"),
         ("a.csv", "1;crude oil\n2;纳米材料\n3;1,2-diol"),
         ("a.csv", "My glossary;\n;\n序号;术语\n1;crude oil\n2;纳米材料\n3;1,2-diol"),
         ("a.csv", 'Name,Freq\ncrude oil,3\n纳米材料,2\n"1,2-diol",1'),

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, dropwhile, islice, pairwise
 from typing import NamedTuple
 
 from multiword.errors import InputError
@@ -19,6 +19,7 @@ _TITLE_ROWS = 20
 _END: Row = (0, [])
 _HEADING = re.compile(r"(?!(nan|inf|infinity|na|null|none)$)[^\W\d][\w ()-]*", re.I)
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|合计|总计|合計|總計", re.I)
+_REMARK = re.compile(r"# .{0,100}|```\w*")
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*(?:[eE][-+]?\d+)?%?")
 
 
@@ -85,10 +86,15 @@ def _follows_gap(rows: Sequence[Row], position: int) -> bool:
     return position > 0 and rows[position][0] > rows[position - 1][0] + 1
 
 
+def _is_remark(row: Row) -> bool:
+    """An exporter's comment, or the fence of a table pasted from Markdown."""
+    return filled(row[1]) == 1 and _REMARK.fullmatch(row[1][0].strip()) is not None
+
+
 def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True) -> Table:
     """Find the header. Unless `ragged`, a row that is wider than it is an error."""
     rows = (row for row in rows if any(map(str.strip, row[1])))
-    sample = list(islice(rows, SAMPLE))
+    sample = list(islice(dropwhile(_is_remark, rows), SAMPLE))
     if not sample:
         return Table([], False, iter(()))
     named = named_header(sample, is_heading)
@@ -103,6 +109,8 @@ def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True)
     def records() -> Iterator[tuple[int, dict[str, str]]]:
         for (number, cells), after in pairwise(chain(sample[start + has_header :], rows, [_END])):
             if after is _END and _TOTAL.fullmatch(cells[0].strip()) and any(map(is_number, cells)):
+                return
+            if after is _END and cells[0].strip() == "```":
                 return
             if not ragged and len(cells) > width and filled(cells[width:]):
                 raise InputError(
