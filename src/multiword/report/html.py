@@ -1,0 +1,60 @@
+"""Putting the template, style, scripts and content together as one file."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from multiword.errors import InputError
+from multiword.files import StrPath, check_output
+from multiword.report.vega import vega_script
+
+_STYLES = ("base", "list", "evidence", "overview")
+_MODULES = ("elements", "content", "review", "charts", "overview", "evidence", "list", "main")
+"""Each imports only from those before it."""
+_LINKS = re.compile(r"^(import [^;]+;\n|export )", re.MULTILINE)
+
+
+def check_report_path(path: StrPath, inputs: Iterable[StrPath]) -> None:
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise InputError(
+            f"A report is a web page, so {path} must end in .html. "
+            "For a table or a glossary, use 'multiword extract'."
+        )
+    check_output(path, inputs)
+
+
+def render(content: dict[str, Any]) -> str:
+    """The page. Its policy lets only these two scripts run, and lets nothing be fetched."""
+    # With no "<" in it, no text can end the element that holds it.
+    data = json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    data = data.replace("<", "\\u003c")
+    # An inline module cannot import another, so they are joined into one.
+    script = _LINKS.sub("", "\n".join(_source(f"{name}.js") for name in _MODULES))
+    style = "\n".join(_source(f"{name}.css") for name in _STYLES)
+    library = vega_script().result()
+    page = Template(_source("template.html")).substitute(
+        title=escape(content["title"]),
+        identity=_digest(data),
+        scripts=" ".join(f"'sha256-{_digest(text)}'" for text in (library, script)),
+        style=f"<style>{style}</style>",
+        code=(
+            f'<script type="application/json" id="content">{data}</script>\n'
+            f'<script>{library}</script>\n<script type="module">{script}</script>'
+        ),
+    )
+    return page.encode("utf-8", "replace").decode()  # a file's name may hold lone surrogates
+
+
+def _source(name: str) -> str:
+    return files("multiword.report").joinpath("page", name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return b64encode(sha256(text.encode("utf-8", "replace")).digest()).decode()
