@@ -44,6 +44,7 @@ def _separator(lines: list[str], is_heading: IsHeading) -> str:
         rows: list[Row] = []
         with suppress(InputError):  # the sample may end inside a cell
             rows.extend(row for row in _rows(lines, separator) if tables.filled(row[1]))
+        rows = [row for row in rows if not tables.is_remark(row)]
         if not rows:
             continue
         header = tables.named_header(rows, is_heading)

@@ -86,7 +86,7 @@ def _follows_gap(rows: Sequence[Row], position: int) -> bool:
     return position > 0 and rows[position][0] > rows[position - 1][0] + 1
 
 
-def _is_remark(row: Row) -> bool:
+def is_remark(row: Row) -> bool:
     """An exporter's comment, or the fence of a table pasted from Markdown."""
     return filled(row[1]) == 1 and _REMARK.fullmatch(row[1][0].strip()) is not None
 
@@ -94,7 +94,7 @@ def _is_remark(row: Row) -> bool:
 def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True) -> Table:
     """Find the header. Unless `ragged`, a row that is wider than it is an error."""
     rows = (row for row in rows if any(map(str.strip, row[1])))
-    sample = list(islice(dropwhile(_is_remark, rows), SAMPLE))
+    sample = list(islice(dropwhile(is_remark, rows), SAMPLE))
     if not sample:
         return Table([], False, iter(()))
     named = named_header(sample, is_heading)
