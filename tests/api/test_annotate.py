@@ -131,6 +131,12 @@ def test_the_command_writes_tokens_or_spans(run, tmp_path):
     assert found == ["Crude  oils", "纳米材料"]
 
 
+def test_the_command_reads_an_index(run):
+    mw.Corpus.from_files("in").save("saved")
+    result = CliRunner().invoke(app, ["annotate", "saved", "--terms", "terms.txt"])
+    assert result.stdout == run().stdout != ""
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

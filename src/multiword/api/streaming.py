@@ -1,6 +1,7 @@
 """Visiting a corpus, or texts that are tokenised only as they are needed, shard by shard."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -26,12 +27,18 @@ def map_shards(
     if isinstance(source, Corpus):
         corpus = source.sharded
         return corpus.workers.map(stage, _on_stored, corpus.shards, function, shared)
-    workers = workers or Workers()
+    workers = workers or _usual_workers()
     rest = batches(reading.from_texts(source), workers.shard_characters)
     first = list(islice(rest, 2))
     # Told that there is only one batch, the workers start no threads.
     parts = first if len(first) < 2 else chain(first, rest)
     return workers.map(stage, _on_parts, parts, dictionary, function, shared)
+
+
+@cache
+def _usual_workers() -> Workers:
+    """Shared, since they store nothing here and sizing up the machine would slow small batches."""
+    return Workers()
 
 
 def _on_stored(stored: StoredShard, function: Callable[[Shard, Any], T], shared: Any) -> T:

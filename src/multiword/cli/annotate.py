@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 from typer import Option
 
 from multiword.cli.options import Input, flag, option
-from multiword.cli.printing import counted, progress, tell
+from multiword.cli.printing import counted, tell
 from multiword.errors import InputError, choose
 from multiword.files import StrPath, check_output, replacing
 
@@ -50,10 +50,10 @@ def annotate(
     exact: Annotated[bool, flag("--exact", "Leave plurals and other variants alone.")] = False,
 ) -> None:
     """Join each term into one token, or list the terms' spans; one document a line."""
-    from multiword import reading
     from multiword.api.annotate import TermTokenizer
+    from multiword.api.corpus import Corpus
     from multiword.api.lists import files_among
-    from multiword.corpus.workers import Workers
+    from multiword.reading import read_sources
 
     path = None if str(output) == "-" else output
     suffix = path.suffix[1:].lower() if path else ""
@@ -64,23 +64,27 @@ def annotate(
     if path:
         check_output(path, inputs)
 
-    options = reading.ReadOptions(
-        source.encoding, source.text_column, source.id_column, source.lines, source.strict
-    )
-    sources, log = list(reading.find_sources(source.inputs, options)), reading.ReadLog()
-    inputs += [found.location for found in sources]
-    texts: Any = reading.read_sources(sources, options, log)
+    # A bar would be drawn over the lines that go to the same terminal.
+    pieces, dictionary, reading = source.find(bar=bool(path) or not sys.stdout.isatty())
+    log = reading.log
+    texts: Any
+    if all(isinstance(piece, list) for piece in pieces):  # files pass through, and are not kept
+        sources = [found for piece in pieces if isinstance(piece, list) for found in piece]
+        inputs += [found.location for found in sources]
+        texts = read_sources(sources, reading.options, log)
+    else:
+        texts = Corpus(reading.corpus(pieces, dictionary), log)
+        inputs += texts.files
+        dictionary = texts.sharded.dictionary
     tokenizer = TermTokenizer(
         terms,
         joiner=joiner,
         lowercase=lowercase,
         words_only=words_only,
         exact=exact,
-        dictionary=source.dictionary,
+        dictionary=dictionary,
     )
-    # A bar would be drawn over the lines that go to the same terminal.
-    workers = Workers(progress=progress() if path or not sys.stdout.isatty() else None)
-    documents = tokenizer.annotate(texts, workers)
+    documents = tokenizer.annotate(texts, reading.workers)
     if path:
         with replacing(path, inputs) as draft, draft.open("wb") as stream:
             summary = _write(documents, line, stream)
