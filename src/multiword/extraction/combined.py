@@ -7,13 +7,12 @@ from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.extraction.candidates import content_words
-from multiword.extraction.contexts import CONTEXTS, SAMPLE
+from multiword.extraction.contexts import CONTEXTS, SAMPLE, SHARES
 from multiword.extraction.methods import Method
 from multiword.extraction.ranker import BIAS, shipped_ranker
 from multiword.extraction.settings import Settings
 
-WORDS_PER_STRAY = 200_000
-"""A phrase seen once in this many words is as likely a stray as not."""
+WORDS_PER_DOUBT = 200_000
 LOWEST_CUT = 0.1
 """A text with no likely term gives an empty list, not its least unlikely phrases."""
 _STEPS = 1000
@@ -26,13 +25,18 @@ def _standing(spans: Spans, settings: Settings, proposed: Array) -> Array:
     These are rules, because the training corpora are too small and tidy to teach them.
     """
     count = spans["count"]
-    # In a large corpus, a few mentions are likely a passing name or a stray from another subject.
-    standing: Array = count / (count + spans.totals.words / WORDS_PER_STRAY)
+    # Laplace's rule of succession, with more doubt in a large corpus, where a few mentions are
+    # likely a passing name or a stray from another subject.
+    doubt = max(spans.totals.words / WORDS_PER_DOUBT, 1)
+    standing: Array = (count + 1) / (count + 1 + doubt)
     # One "mln-dlr" makes every "mln dlrs" a candidate.
     standing *= np.minimum(2 * proposed.take(spans.term) / count, 1)
     # A phrase that nearly always has the same word beside it is a fragment.
-    usual = spans["neighbours"][:, 1::2].max(axis=1) / np.minimum(count, SAMPLE)
-    standing *= 1 - usual**4
+    sample = np.minimum(count, SAMPLE)
+    standing *= 1 - (np.maximum(*spans["neighbours"].T[1::2]) / sample) ** 4
+    # One that always stands alone between marks is a label, a heading or a signature.
+    tallies = dict(zip(SHARES, spans["tallies"].T, strict=True))
+    standing *= 1 - (np.minimum(tallies["after_mark"], tallies["before_mark"]) / (sample + 3)) ** 4
     # Hyphenated, a phrase is one word: mostly a name or a modifier.
     return standing * spans["spaced"] if settings.min_words > 1 else standing
 

@@ -14,6 +14,8 @@ from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
 
 KINDS = ("english_phrase", "chinese_phrase", "english_word", "chinese_word")
 """Each kind of candidate has weights of its own."""
+SIDES = ("first", "last")
+"""The words of a candidate that have weights of their own."""
 
 
 class Clue(NamedTuple):
@@ -67,6 +69,11 @@ def kinds(spans: Spans) -> Array:
     chinese = spans.total((spans.shard.shape & Shape.HAN.value) > 0) > 0
     kind: Array = (chinese + 2 * (spans["spaced"] == 0)).astype(np.uint8)
     return kind
+
+
+def edge_words(spans: Spans) -> tuple[Array, Array]:
+    """For each of `SIDES`, the candidates' word there, as its spelling in the shard."""
+    return spans.shard.word.take(spans.start), spans.shard.word.take(spans.end - 1)
 
 
 def clues(spans: Spans) -> Iterator[Clue]:
@@ -123,10 +130,10 @@ def _words(spans: Spans) -> Iterator[Clue]:
     for name, shape in _SHAPES.items():
         traits[name, "spelling"] = ((shard.word_shape & shape.value) > 0) * np.uint8(255)
     table = np.array(list(traits.values()))
-    for side, at in (("first", spans.start), ("last", spans.end - 1)):
-        for (name, topic), levels in zip(traits, table.take(shard.word.take(at), 1), strict=True):
+    for side, word in zip(SIDES, edge_words(spans), strict=True):
+        for (name, topic), levels in zip(traits, table.take(word, 1), strict=True):
             yield Clue(f"{side}_{name}", topic, levels)
-        elsewhere = _log(vocabulary.count.take(spans.words_at(at)) / spans["count"])
+        elsewhere = _log(vocabulary.count.take(numbers.take(word)) / spans["count"])
         yield Clue(f"{side}_elsewhere", "association", _level(elsewhere, 0, 10))
 
 

@@ -1,17 +1,20 @@
 """The ranker: a curve of log-odds for each clue, and the file that holds the curves."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, distinct
+from multiword.counting.keys import KeyTable
 from multiword.counting.spans import Spans
 from multiword.errors import InputError
-from multiword.extraction.evidence import KINDS, Clue, clues, kinds
+from multiword.extraction.evidence import KINDS, SIDES, Clue, clues, edge_words, kinds
 from multiword.files import StrPath, replacing
+from multiword.languages.lexicon import word_keys
 from multiword.languages.tags import Tag
 
 FORMAT, VERSION = "multiword-ranker", 1
@@ -20,6 +23,7 @@ KNOTS = 5
 BIAS = "bias"
 SHIPPED = Path(__file__).with_name("ranker.json")
 
+_IN_A_LIST = re.compile(r"\n(?=[-\d\]])")
 _LEVELS = 256
 CURVE = np.array(
     [np.interp(np.arange(_LEVELS), np.linspace(0, 255, KNOTS), knot) for knot in np.eye(KNOTS)]
@@ -38,6 +42,8 @@ class Ranker:
 
     weights: dict[str, dict[str, Array]]
     """By kind of candidate and then by clue."""
+    words: dict[str, dict[str, dict[str, float]]]
+    """By kind, then by side, then by word: the log-odds that it adds there."""
     inputs: tuple[Path, ...] = ()
     """The files it was trained on, which `save` refuses to replace."""
     learnt_from: tuple[int, int] = (0, 0)
@@ -52,10 +58,30 @@ class Ranker:
                 table[at] = (basis(len(weights)) * weights).sum(axis=1)
         return tables
 
+    @cached_property
+    def _word_tables(self) -> tuple[KeyTable, Array]:
+        """The weighted words' keys; their weights by side, kind and key, then a nought."""
+        lists = [self.words[kind][side] for side in SIDES for kind in KINDS]
+        keys, _, places = distinct(word_keys([word for words in lists for word in words]))
+        table = np.zeros((len(lists), len(keys) + 1), np.float32)
+        rows = np.repeat(np.arange(len(lists)), [len(words) for words in lists])
+        table[rows, places] = [weight for words in lists for weight in words.values()]
+        return KeyTable(keys), table.reshape(len(SIDES), len(KINDS), -1)
+
     def effects(self, spans: Spans, by_topic: bool = False) -> dict[str, Array]:
         """The log-odds that the clues add, all under `BIAS` or each under its topic."""
-        offset = kinds(spans).astype(np.intp) * _LEVELS
-        effects = {BIAS: self._tables[BIAS].take(offset)}
+        kind = kinds(spans).astype(np.intp)
+        offset = kind * _LEVELS
+        keys, tables = self._word_tables
+        place = keys.find(spans.shard.word_lemma)
+        first, last = (
+            table[kind, place.take(word)]
+            for table, word in zip(tables, edge_words(spans), strict=True)
+        )
+        bias = self._tables[BIAS].take(offset)
+        effects = (
+            {BIAS: bias, "edge words": first + last} if by_topic else {BIAS: bias + first + last}
+        )
         for clue in clues(spans):
             if clue.name in self._tables:
                 topic = clue.topic if by_topic else BIAS
@@ -64,16 +90,14 @@ class Ranker:
         return effects
 
     def save(self, path: StrPath) -> None:
-        """Write the weights as JSON, a clue a line. It holds no word of any text."""
-        blocks = (
-            f' "{kind}": {{\n'
-            + ",\n".join(f'  "{name}": {json.dumps(w.tolist())}' for name, w in weights.items())
-            + "\n }"
-            for kind, weights in self.weights.items()
-        )
-        head = f'{{"format": "{FORMAT}", "version": {VERSION}, "weights": {{\n'
+        """Write the weights as JSON."""
+        weights = {
+            k: {n: w.tolist() for n, w in curves.items()} for k, curves in self.weights.items()
+        }
+        stored = {"format": FORMAT, "version": VERSION, "weights": weights, "words": self.words}
+        text = json.dumps(stored, ensure_ascii=False, indent=0, separators=(",", ":"))
         with replacing(path, self.inputs) as draft:
-            draft.write_text(head + ",\n".join(blocks) + "\n}}\n", encoding="utf-8", newline="\n")
+            draft.write_text(_IN_A_LIST.sub("", text) + "\n", encoding="utf-8", newline="\n")
 
     @classmethod
     def open(cls, path: StrPath) -> "Ranker":
@@ -85,14 +109,25 @@ class Ranker:
                 kind: {name: np.array(w, float) for name, w in stored["weights"][kind].items()}
                 for kind in KINDS
             }
+            words = {
+                kind: {
+                    side: {word: float(w) for word, w in stored["words"][kind][side].items()}
+                    for side in SIDES
+                }
+                for kind in KINDS
+            }
+            listed = [
+                item for kind in words.values() for side in kind.values() for item in side.items()
+            ]
             curves = [curve for kind in weights.values() for curve in kind.values()]
             if (
                 stored["format"] == FORMAT
                 and all(BIAS in kind for kind in weights.values())
                 and all(c.shape in ((1,), (KNOTS,), (len(Tag),)) for c in curves)
                 and all((np.abs(curve) < 1e3).all() for curve in curves)
+                and all(word.isprintable() and abs(weight) < 1e3 for word, weight in listed)
             ):
-                return cls(weights)
+                return cls(weights, words)
         except OSError as error:
             raise InputError(f"Cannot read the ranker {path}: {error.strerror}.") from error
         except InputError:

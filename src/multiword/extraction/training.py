@@ -9,14 +9,18 @@ import numpy as np
 from multiword.arrays import Array, scramble
 from multiword.corpus.building import ShardedCorpus
 from multiword.counting.spans import Spans
-from multiword.extraction.evidence import KINDS, clues, kinds
+from multiword.errors import InputError
+from multiword.extraction.evidence import KINDS, SIDES, clues, edge_words, kinds
 from multiword.extraction.pipeline import among, survey_candidates
 from multiword.extraction.ranker import BIAS, KNOTS, Ranker, basis, size_of
 from multiword.extraction.settings import Settings
+from multiword.languages.lexicon import lemma_of
 
-_MOST_OF_A_LABEL = 30_000
-"""Above this, the rarer candidates with a label are sampled, and weighted to match."""
+_MOST_EXAMPLES = 150_000
+"""Of one corpus. Above this, the rarer candidates are sampled, and weighted to match."""
 _SIZE_PENALTY, _BEND_PENALTY = 2.0, 12.0
+_WORD_PENALTY, _MOST_SAY, _LEAST_WEIGHT = 2.0, 1.5, 0.25
+_Words = dict[str, dict[str, float]]
 _LOYALTY = 4.0
 """How many times more an adapted ranker pays for moving than the shipped one paid for growing."""
 
@@ -28,6 +32,8 @@ class Examples:
     sizes: dict[str, int]
     """Each clue's number of weights."""
     levels: Array
+    edges: Array
+    """Each candidate's first and last word, as text."""
     kind: Array
     is_term: Array
     weight: Array
@@ -43,13 +49,17 @@ class _Found(NamedTuple):
     term: Array
     kind: Array
     levels: Array
+    edges: Array
 
 
 def _evidence(spans: Spans, chosen: Array) -> _Found:
     spans = spans.where(chosen.take(spans.term))
     found = list(clues(spans))
     sizes = {clue.name: size_of(clue) for clue in found}
-    return _Found(sizes, spans.term, kinds(spans), np.array([clue.level for clue in found]).T)
+    levels = np.array([clue.level for clue in found]).T
+    used, edges = np.unique(edge_words(spans), return_inverse=True)
+    lemmas = np.array([lemma_of(spans.shard.written[word]) for word in used.tolist()], object)
+    return _Found(sizes, spans.term, kinds(spans), levels, lemmas[edges.reshape(2, -1).T])
 
 
 def label(
@@ -62,18 +72,19 @@ def label(
     survey, eligible = survey_candidates(corpus, settings)
     is_term = among(survey, accepted)
     labelled = eligible if rejected is None else eligible & (is_term | among(survey, rejected))
-    chance = np.zeros(len(survey))
-    for members in (labelled & is_term, labelled & ~is_term):
-        count = survey.count[members]
-        chance[members] = np.minimum(count * _MOST_OF_A_LABEL / np.minimum(count, 8).sum(), 1)
+    # Sampling is blind to the label, so that each word's share of terms stays true.
+    claim = np.minimum(survey.count, 8) * labelled
+    chance = np.minimum(claim * _MOST_EXAMPLES / max(claim.sum(), 1), 1)
     chosen = scramble(survey.totals.table.keys) / 2.0**64 < chance
     found = list(survey.visit_terms("Gathering evidence", _evidence, chosen))
     if not found:
-        return Examples({}, np.zeros((0, 0)), np.zeros(0), np.zeros(0, bool), np.zeros(0))
-    term, kind, levels = (np.concatenate([part[at] for part in found]) for at in (1, 2, 3))
+        raise InputError("The corpus has no candidate terms to learn from.")
+    term, kind, levels, edges = (np.concatenate([p[at] for p in found]) for at in range(1, 5))
     order = np.argsort(term)
     term = term[order]
-    return Examples(found[0].sizes, levels[order], kind[order], is_term[term], 1 / chance[term])
+    return Examples(
+        found[0].sizes, levels[order], edges[order], kind[order], is_term[term], 1 / chance[term]
+    )
 
 
 def fit_ranker(corpora: Sequence[Examples], prior: Ranker | None = None) -> Ranker:
@@ -81,7 +92,7 @@ def fit_ranker(corpora: Sequence[Examples], prior: Ranker | None = None) -> Rank
 
     A kind for which the labels hold no term, or nothing else, keeps the prior's weights.
     """
-    weights = {}
+    weights, words = {}, {}
     for number, kind in enumerate(KINDS):
         rows = [examples.kind == number for examples in corpora]
         useful = [
@@ -89,18 +100,20 @@ def fit_ranker(corpora: Sequence[Examples], prior: Ranker | None = None) -> Rank
             for examples, chosen in zip(corpora, rows, strict=True)
             if examples.is_term[chosen].any() and not examples.is_term[chosen].all()
         ]
-        before = prior.weights[kind] if prior else {}
-        weights[kind] = _fit_kind(useful, before) if useful else before
-    return Ranker(weights)
+        before = (prior.weights[kind], prior.words[kind]) if prior else ({}, {s: {} for s in SIDES})
+        weights[kind], words[kind] = _fit_kind(useful, *before) if useful else before
+        if kind.endswith("_word") and not prior:  # that would only list the training sets' terms
+            words[kind] = before[1]
+    return Ranker(weights, words)
 
 
 def _fit_kind(
-    corpora: Sequence[tuple[Examples, Array]], before: dict[str, Array]
-) -> dict[str, Array]:
+    corpora: Sequence[tuple[Examples, Array]], before: dict[str, Array], words_before: _Words
+) -> tuple[dict[str, Array], _Words]:
     sizes = corpora[0][0].sizes
-    levels, is_term, weight = (
+    levels, edges, is_term, weight = (
         np.concatenate([getattr(examples, name)[rows] for examples, rows in corpora])
-        for name in ("levels", "is_term", "weight")
+        for name in ("levels", "edges", "is_term", "weight")
     )
     # Corpora differ in how densely they are labelled, so each has a bias of its own.
     corpus = np.repeat(np.arange(len(corpora)), [rows.sum() for _, rows in corpora])
@@ -122,7 +135,14 @@ def _fit_kind(
             np.repeat(before.get(BIAS, 0.0), len(corpora)),
         ]
     )
-    fitted = _logistic_regression(design, is_term, weight, centre, penalty)
+    known = np.sum(
+        [[words_before[s].get(word, 0.0) for word in edges[:, at]] for at, s in enumerate(SIDES)], 0
+    )
+    fitted, log_odds = _logistic_regression(design, known, is_term, weight, centre, penalty)
+    words = {}
+    for side, edge in zip(SIDES, edges.T, strict=True):
+        words[side], moved = _fit_words(edge, corpus, log_odds, is_term, words_before[side])
+        log_odds = log_odds + moved
 
     # Each curve is shifted to be nought for the typical candidate, which makes it an explanation.
     *curves, biases = np.split(fitted, ends)
@@ -130,16 +150,41 @@ def _fit_kind(
     means = [share @ curve for share, curve in zip(typical, curves, strict=False)]
     bias = biases[[examples.complete for examples, _ in corpora]].mean() + sum(means)
     shifted = {name: curve - mean for name, curve, mean in zip(sizes, curves, means, strict=True)}
-    return {name: w.round(2) + 0.0 for name, w in {BIAS: np.array([bias]), **shifted}.items()}
+    weights = {BIAS: np.array([bias]), **shifted}
+    return {name: curve.round(2) + 0.0 for name, curve in weights.items()}, words
+
+
+def _fit_words(
+    edge: Array, corpus: Array, log_odds: Array, is_term: Array, before: dict[str, float]
+) -> tuple[dict[str, float], Array]:
+    """One penalised Newton step for each word, from what the curves leave unexplained.
+
+    One corpus has only so much say on a word, so that the words that count are those, like
+    "analysis" or 方法, that behave alike in many. Also returns each candidate's change.
+    """
+    words, word = np.unique(edge.astype(str), return_inverse=True)
+    cells, cell = np.unique(word * (corpus[-1] + 1) + corpus, return_inverse=True)
+    probability = np.exp(-np.logaddexp(0, -log_odds))
+    slope = np.bincount(cell, is_term - probability)
+    curvature = np.bincount(cell, probability * (1 - probability))
+    say, owner = 1 / (1 + curvature / _MOST_SAY), cells // (corpus[-1] + 1)
+    step = np.bincount(owner, slope * say) / (np.bincount(owner, curvature * say) + _WORD_PENALTY)
+    after = before | {
+        w: before.get(w, 0) + s for w, s in zip(words.tolist(), step.tolist(), strict=True)
+    }
+    kept = {
+        w: round(weight, 1) for w, weight in sorted(after.items()) if abs(weight) >= _LEAST_WEIGHT
+    }
+    return kept, step[word]
 
 
 def _logistic_regression(
-    design: Array, outcome: Array, weight: Array, centre: Array, penalty: Array
-) -> Array:
-    """Newton's method, halving a step that does not help."""
+    design: Array, offset: Array, outcome: Array, weight: Array, centre: Array, penalty: Array
+) -> tuple[Array, Array]:
+    """Newton's method, halving a step that does not help. Returns the weights and the log-odds."""
 
     def loss(at: Array) -> tuple[float, Array]:
-        log_odds = np.einsum("ij,j->i", design, at)
+        log_odds = offset + np.einsum("ij,j->i", design, at)
         misfit = weight @ (np.logaddexp(0, log_odds) - outcome * log_odds)
         return misfit + (at - centre) @ penalty @ (at - centre) / 2, log_odds
 
@@ -157,4 +202,4 @@ def _logistic_regression(
         fitted, (least, log_odds) = fitted - step, tried
         if np.abs(step).max() < 1e-5:
             break
-    return fitted
+    return fitted, log_odds

@@ -54,6 +54,11 @@ def is_one_of(codes: Array, characters: str) -> Array:
     return found
 
 
+def is_han(code: Any) -> Any:
+    """Whether a code point, or each of an array of them, is a Chinese character."""
+    return ((code >= 0x3400) & (code <= 0x9FFF)) | (code >> 17 == 1) | (code == ord("〇"))
+
+
 def _describe(character: str) -> tuple[int, str]:
     normal = unicodedata.normalize("NFKC", character)
     plain = _SAME.get(character, normal if len(normal) == 1 else character)
@@ -66,7 +71,7 @@ def _describe(character: str) -> tuple[int, str]:
         return INVISIBLE, plain
     if plain in "-‐‑–":
         return HYPHEN, "-"
-    if "\u3400" <= plain <= "\u9fff" or "\U00020000" <= plain <= "\U0003ffff" or plain == "〇":
+    if is_han(ord(plain)):
         return HAN, _simplifier().convert(plain)[0]
     if unicodedata.category(character) == "Nd" or character in "²³₀₁₂₃₄₅₆₇₈₉":
         return DIGIT, plain

@@ -1,12 +1,22 @@
 """Describing each written word once, however many shards it occurs in."""
 
+from collections.abc import Sequence
 from threading import Lock
 
 import numpy as np
 
 from multiword.arrays import BASE, Array, fingerprints, powers, scramble
 from multiword.languages import english
-from multiword.languages.characters import DIGIT, HAN, decode, encode, excerpts, fold, kinds_of
+from multiword.languages.characters import (
+    DIGIT,
+    HAN,
+    decode,
+    encode,
+    excerpts,
+    fold,
+    is_han,
+    kinds_of,
+)
 from multiword.languages.chinese import Segmenter
 from multiword.languages.tags import Shape, Tag, listed
 
@@ -80,12 +90,28 @@ class Lexicon:
         exact, lemma, words["tag"], words["shape"], words["zipf"] = zip(*entries, strict=True)
         words["size"] = sizes = np.minimum(ends - starts, 4000)
 
-        # A Chinese word adds its characters to a phrase's fingerprint, so that a phrase is the
-        # same however it was segmented. Any other word adds one symbol.
         han = (words["shape"] & Shape.HAN.value) > 0
         words["power"] = np.where(han, powers(4001)[sizes], np.uint64(BASE))
-        characters = encode("\0".join(exact + lemma) + "\0")
-        stops = np.flatnonzero(characters == 0)
-        prints = fingerprints(characters, np.append(0, stops[:-1] + 1), stops).reshape(2, -1)
-        words["exact"], words["lemma"] = np.where(han, prints, scramble(prints))
+        words["exact"], words["lemma"] = word_keys(exact + lemma).reshape(2, -1)
         return words
+
+
+def word_keys(words: Sequence[str]) -> Array:
+    """The fingerprint of each folded word.
+
+    A Chinese word adds its characters to a phrase's fingerprint, so that a phrase is the same
+    however it was segmented. Any other word adds one symbol.
+    """
+    characters = encode("\0".join([*words, ""]))
+    ends = np.flatnonzero(characters == 0)
+    starts = np.append(0, ends + 1)[:-1]
+    prints = fingerprints(characters, starts, ends)
+    return np.where(is_han(characters.take(starts)), prints, scramble(prints))
+
+
+def lemma_of(written: str) -> str:
+    """A word in the form from which its `lemma` fingerprint is made."""
+    codes = encode(written)
+    han = kinds_of(codes)[0] == HAN
+    folded = decode(fold(codes))
+    return folded if han else english.describe(folded)[1]
