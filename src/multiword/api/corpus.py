@@ -1,5 +1,6 @@
 """The public corpus."""
 
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 from multiword import reading
 from multiword.api.lists import TermList, dictionary_in, files_among
 from multiword.corpus.building import ShardedCorpus, build_corpus
-from multiword.corpus.workers import Workers
+from multiword.corpus.index import open_index
+from multiword.corpus.inputs import Reading, find_pieces
+from multiword.corpus.workers import Progress, Workers
 from multiword.files import StrPath
 from multiword.languages.recognition import check_language
 
@@ -16,7 +19,12 @@ if TYPE_CHECKING:
 
 
 class Corpus:
-    """Documents split into tagged words, ready for any number of analyses."""
+    """Documents split into tagged words, ready for any number of analyses.
+
+    Each way to make one takes `memory`, a budget such as "2GB"; `scheduler`, the address or the
+    `Client` of a Dask cluster; and `scratch`, a folder or URL for temporary files. They hold for
+    all later work on the corpus. See docs/large-corpora.md.
+    """
 
     def __init__(self, sharded: ShardedCorpus, log: reading.ReadLog | None = None) -> None:
         check_language(sharded.letters)
@@ -35,13 +43,21 @@ class Corpus:
         id_column: str | None = None,
         lines: bool = False,
         strict: bool = False,
+        memory: int | str | None = None,
+        scheduler: Any = None,
+        scratch: StrPath | None = None,
         workers: Workers | None = None,
     ) -> "Corpus":
-        """Read files, folders and "-" (standard input). `dictionary` adds Chinese words."""
+        """Read files, folders, indexes and "-" (standard input).
+
+        `dictionary` adds Chinese words; without it, an index brings its own.
+        """
         options = reading.ReadOptions(encoding, text_column, id_column, lines, strict)
+        pieces = find_pieces(inputs, options)
+        words = None if dictionary is None else dictionary_in(dictionary)
         log = reading.ReadLog(files=list(files_among(dictionary)))
-        documents = reading.read_sources(reading.find_sources(inputs, options), options, log)
-        return cls(build_corpus(documents, dictionary_in(dictionary), workers or Workers()), log)
+        read = Reading(options, log, workers or workers_for(memory, scheduler, scratch), _warn)
+        return cls(read.corpus(pieces, words), log)
 
     @classmethod
     def from_texts(
@@ -49,16 +65,50 @@ class Corpus:
         texts: Iterable[str],
         *,
         dictionary: TermList | None = None,
+        memory: int | str | None = None,
+        scheduler: Any = None,
+        scratch: StrPath | None = None,
         workers: Workers | None = None,
     ) -> "Corpus":
         """One document for each string."""
         documents = reading.from_texts(texts)
-        return cls(build_corpus(documents, dictionary_in(dictionary), workers or Workers()))
+        workers = workers or workers_for(memory, scheduler, scratch)
+        return cls(build_corpus(documents, dictionary_in(dictionary), workers))
 
     @classmethod
-    def from_spacy(cls, docs: Iterable[Any], *, workers: Workers | None = None) -> "Corpus":
+    def from_spacy(
+        cls,
+        docs: Iterable[Any],
+        *,
+        memory: int | str | None = None,
+        scheduler: Any = None,
+        scratch: StrPath | None = None,
+        workers: Workers | None = None,
+    ) -> "Corpus":
         """One document for each spaCy `Doc`, with its words and parts of speech."""
-        return cls(build_corpus(reading.from_spacy(docs), (), workers or Workers()))
+        workers = workers or workers_for(memory, scheduler, scratch)
+        return cls(build_corpus(reading.from_spacy(docs), (), workers))
+
+    @classmethod
+    def open(
+        cls,
+        index: StrPath,
+        *,
+        memory: int | str | None = None,
+        scheduler: Any = None,
+        scratch: StrPath | None = None,
+        workers: Workers | None = None,
+    ) -> "Corpus":
+        """The corpus that `save` or `multiword index` wrote. It stays on disk until it is used."""
+        saved, log = open_index(index), reading.ReadLog()
+        workers = workers or workers_for(memory, scheduler, scratch)
+        return cls(Reading(reading.ReadOptions(), log, workers, _warn).corpus([saved], None), log)
+
+    def save(self, index: StrPath, *, add: bool = False) -> "Corpus":
+        """Write an index, or with `add` append what it lacks. Returns the whole of it, opened."""
+        read = Reading(reading.ReadOptions(), reading.ReadLog(), self.sharded.workers, _warn)
+        saved, _ = read.save([self.sharded], None, index, add)
+        return type(self)(saved, read.log)
 
     def __len__(self) -> int:
         """The number of documents."""
@@ -86,3 +136,20 @@ class Corpus:
 
 def as_corpus(given: Corpus | Iterable[str]) -> Corpus:
     return given if isinstance(given, Corpus) else Corpus.from_texts(given)
+
+
+def workers_for(
+    memory: int | str | None,
+    scheduler: Any,
+    scratch: StrPath | None,
+    progress: Progress | None = None,
+) -> Workers:
+    if scheduler is None:
+        return Workers(memory, progress=progress, scratch=scratch)
+    from multiword.corpus.cluster import Cluster
+
+    return Cluster(scheduler, memory, progress, scratch=scratch)
+
+
+def _warn(note: str) -> None:
+    warnings.warn(note, stacklevel=4)

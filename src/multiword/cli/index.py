@@ -1,2 +1,27 @@
-def index() -> None:
-    raise NotImplementedError
+"""`multiword index`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from multiword.cli.options import Input, described, flag, tell_skipped
+from multiword.cli.printing import counted, tell
+from multiword.errors import InputError
+
+
+def index(
+    source: Input,
+    output: Annotated[str, Option("--output", "-o", metavar="INDEX", help="Folder or URL.")],
+    add: Annotated[bool, flag("--add", "Append the documents that the index lacks.")] = False,
+) -> None:
+    """Split and tag documents once, into an index that every command takes as INPUT."""
+    from multiword.api.corpus import Corpus
+
+    if output in ("", "-"):
+        raise InputError("An index is a folder. Name one with -o.")
+    pieces, dictionary, reading = source.find()
+    saved, before = reading.save(pieces, dictionary, output, add)
+    corpus = Corpus(saved, reading.log)
+    tell_skipped(corpus)
+    added = f"Added {counted(len(corpus) - before, 'new document')}. " if add else ""
+    tell(f"{added}{output} holds {described(corpus)}.")

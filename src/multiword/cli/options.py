@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
 import inspect
+import signal
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
 from pathlib import Path
+from threading import current_thread, main_thread
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -16,6 +19,8 @@ from multiword.extraction.settings import SMALL_CORPUS, Settings
 
 if TYPE_CHECKING:
     from multiword.api.corpus import Corpus
+    from multiword.corpus.inputs import Piece, Reading
+    from multiword.corpus.workers import Workers
 
 
 def flattened(command: Callable[..., None]) -> Callable[..., None]:
@@ -60,15 +65,45 @@ class Input:
     id_column: Annotated[str | None, option("The column that names documents.", "NAME")] = None
     lines: Annotated[bool, flag("--lines", "Make each line a document.")] = False
     strict: Annotated[bool, flag("--strict", "Stop at a file that cannot be read.")] = False
+    memory: Annotated[
+        str | None, option("Budget, such as 2GB. [default: half of the machine's]", "SIZE")
+    ] = None
+    scheduler: Annotated[str | None, option("A Dask cluster to run on.", "ADDRESS")] = None
+    scratch: Annotated[str | None, option("Folder or URL for temporary files.", "FOLDER")] = None
+
+    def workers(self, bar: bool = True) -> "Workers":
+        from multiword.api.corpus import workers_for
+
+        if current_thread() is main_thread():  # leave as on Ctrl-C, deleting temporary files
+            for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+                if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
+                    signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
+        return workers_for(self.memory, self.scheduler, self.scratch, progress() if bar else None)
+
+    def find(self, bar: bool = True) -> "tuple[list[Piece], tuple[str, ...] | None, Reading]":
+        """The files and indexes, the dictionary if one is given, and the means to read them."""
+        from multiword.api.lists import dictionary_in, files_among
+        from multiword.corpus.inputs import Reading, find_pieces
+        from multiword.reading import ReadLog, ReadOptions
+
+        how = ReadOptions(self.encoding, self.text_column, self.id_column, self.lines, self.strict)
+        pieces, log = find_pieces(self.inputs, how), ReadLog()
+        log.files += files_among(self.dictionary)
+        dictionary = dictionary_in(self.dictionary) if self.dictionary else None
+        return pieces, dictionary, Reading(how, log, self.workers(bar), tell)
 
     def read(self) -> "Corpus":
         from multiword.api.corpus import Corpus
-        from multiword.corpus.workers import Workers
 
-        corpus = Corpus.from_files(**vars(self), workers=Workers(progress=progress()))
-        for skipped in corpus.log.skipped:
-            tell(f"Skipped {skipped.name}: {skipped.reason}")
+        pieces, dictionary, reading = self.find()
+        corpus = Corpus(reading.corpus(pieces, dictionary), reading.log)
+        tell_skipped(corpus)
         return corpus
+
+
+def tell_skipped(corpus: "Corpus") -> None:
+    for skipped in corpus.log.skipped:
+        tell(f"Skipped {skipped.name}: {skipped.reason}")
 
 
 def described(corpus: "Corpus") -> str:

@@ -27,18 +27,29 @@ class Part(NamedTuple):
 
 def batches(documents: Iterable[Document], characters: int) -> Iterator[list[Part]]:
     """The documents' parts in order, about `characters` to a batch."""
+    return gather(_all_parts(documents), characters)
+
+
+def gather(parts: Iterable[Part], characters: int) -> Iterator[list[Part]]:
     batch: list[Part] = []
     size = 0
-    for document in documents:
-        short = len(document.text) <= LONGEST_PART
-        for part in (Part(document, 0),) if short else _parts(document):
-            batch.append(part)
-            size += len(part.document.text) + 16
-            if size >= characters:
-                yield batch
-                batch, size = [], 0
+    for part in parts:
+        batch.append(part)
+        # A part costs as much as some characters would, even if it is empty.
+        size += len(part.document.text) + 16
+        if size >= characters:
+            yield batch
+            batch, size = [], 0
     if batch:
         yield batch
+
+
+def _all_parts(documents: Iterable[Document]) -> Iterator[Part]:
+    for document in documents:
+        if len(document.text) <= LONGEST_PART:
+            yield Part(document, 0)
+        else:
+            yield from _parts(document)
 
 
 def _parts(document: Document) -> Iterator[Part]:

@@ -1,21 +1,23 @@
 """Running one function over shards or partitions."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from multiword.corpus.memory import BYTES_PER_CHARACTER, BYTES_PER_ROW, budget, cores
 from multiword.corpus.storage import Store
+from multiword.files import StrPath
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int | None], None]
 """Told a stage's name, the steps done, and the steps in all where that is known."""
 
-
-def _cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+# The usual sizes suit the processor's caches. Each partition reads from each shard, so both
+# grow with the input, as far as the budget allows, once there would be this many.
+_SHARD_CHARACTERS, _MANY_SHARDS = 1 << 20, 512
+_PARTITION_ROWS, _MANY_PARTITIONS = 1 << 18, 24
+_LARGEST_SHARD = 1 << 24
 
 
 class Workers:
@@ -23,21 +25,63 @@ class Workers:
 
     The functions that are mapped are module-level and take and return only plain values and
     `Table`s, so that they can as well run in other processes.
+
+    A quarter of `memory` is for what the threads work on and an eighth for tables. The rest is
+    for the interpreter, the dictionaries and the arrays that have a row for each candidate.
     """
+
+    remote = False
+    """Whether tasks run in other processes, which should then read the input themselves."""
 
     def __init__(
         self,
-        memory: int = 1 << 32,
+        memory: int | str | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
-        shard_characters: int = 1 << 20,
-        partition_rows: int = 1 << 18,
+        shard_characters: int | None = None,
+        partition_rows: int | None = None,
+        scratch: StrPath | None = None,
     ) -> None:
-        self.store = Store(memory // 4)
-        self.threads = threads or _cores()
+        self.memory = budget(memory)
+        self.store = Store(self.memory // 8, scratch)
+        self.threads = threads or cores()
         self.progress = progress
-        self.shard_characters = shard_characters
-        self.partition_rows = partition_rows
+        self._shard_characters = shard_characters
+        self._partition_rows = partition_rows
+        self.expect_shards(_SHARD_CHARACTERS)
+
+    def expect_shards(self, characters: int) -> None:
+        """Run no more threads than can each hold a shard of that size."""
+        fitting = self.memory // 4 // (BYTES_PER_CHARACTER * max(characters, 1))
+        self.threads = max(min(self.threads, fitting), 1)
+
+    @property
+    def task_memory(self) -> int:
+        return self.memory // 4 // self.threads
+
+    @property
+    def shard_characters(self) -> int:
+        """For input of unknown size."""
+        return self.shard_size(0)
+
+    def shard_size(self, input_bytes: int) -> int:
+        wanted = min(max(input_bytes // _MANY_SHARDS, _SHARD_CHARACTERS), _LARGEST_SHARD)
+        fitting = max(self.task_memory // BYTES_PER_CHARACTER, _SHARD_CHARACTERS // 8)
+        # A power of two, so that a slightly different budget or input resumes the same shards.
+        return self._shard_characters or 1 << min(wanted, fitting).bit_length() - 1
+
+    def partition_size(self, rows: int, row_bytes: int = BYTES_PER_ROW) -> int:
+        """How many of that many rows go in one partition."""
+        wanted = max(rows // max(_MANY_PARTITIONS, 2 * self.threads), _PARTITION_ROWS)
+        fitting = max(self.task_memory // row_bytes, _PARTITION_ROWS // 2)
+        return self._partition_rows or min(wanted, fitting)
+
+    @property
+    def partition_rows(self) -> int:
+        return self.partition_size(0)
+
+    def check_shared(self, folder: str, fix: str) -> None:
+        """Refuse a folder that the workers cannot see. Threads see them all."""
 
     def map(
         self, stage: str, function: Callable[..., T], items: Iterable[Any], *shared: Any

@@ -1,11 +1,11 @@
 """Bringing together the rows that different shards hold for the same key."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, take_rows
+from multiword.arrays import Array, Columns, run_starts, stable_sort, take_rows
 from multiword.corpus.storage import Table
 from multiword.corpus.workers import Workers
 
@@ -17,32 +17,34 @@ class Partition(NamedTuple):
     high: int
 
 
+def _joined(tables: Iterable[Columns]) -> Columns:
+    """Like `stack`, but it empties the tables as it goes, so that no row is held twice."""
+    parts = list(tables)
+    return {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}
+
+
 def rows_of(tables: Sequence[Table], partition: Partition, by: str = "key") -> Columns:
-    """A partition's rows from tables that are each sorted by the column `by`."""
-    slices = []
-    for table in tables:
-        columns = table.load()
-        keys = columns[by]
-        start = keys.searchsorted(keys.dtype.type(partition.low))
-        stop = keys.searchsorted(keys.dtype.type(partition.high), "right")
-        slices.append({name: column[start:stop] for name, column in columns.items()})
-    return stack(slices)
+    """A partition's rows from tables that were each kept sorted by the column `by`."""
+    return _joined(table.between(by, *partition) for table in tables)
 
 
 def groups_of(tables: Sequence[Table], partition: Partition) -> tuple[Columns, Array]:
     """A partition's rows by key and then in the tables' order, and where each key begins."""
     rows = rows_of(tables, partition)
-    keys, order = stable_sort(rows.pop("key"))
-    return {"key": keys, **take_rows(rows, order)}, run_starts(keys)
+    if partition.low < partition.high:
+        rows["key"], order = stable_sort(rows["key"])
+        for name in rows.keys() - {"key"}:
+            rows[name] = rows[name].take(order, axis=0)
+    return rows, run_starts(rows["key"])
 
 
 def add_up(tables: Sequence[Table], least: int, workers: Workers) -> Columns:
     """Sum the columns of tables sorted by fingerprint, where `count` reaches `least`."""
-    rows = sum(len(table.load()["key"]) for table in tables)
-    number = rows // workers.partition_rows + 1
+    rows = sum(table.rows for table in tables)
+    number = rows // workers.partition_size(rows, 48 + 8 * len(tables[0].load())) + 1
     bounds = [(at << 64) // number for at in range(number + 1)]
     partitions = [Partition(bounds[at], bounds[at + 1] - 1) for at in range(number)]
-    return stack(workers.map("Adding up", _add_up, partitions, tables, least))
+    return _joined(workers.map("Adding up", _add_up, partitions, tables, least))
 
 
 def _add_up(partition: Partition, tables: Sequence[Table], least: int) -> Columns:
@@ -53,8 +55,9 @@ def _add_up(partition: Partition, tables: Sequence[Table], least: int) -> Column
 
 
 def balanced(counts: Array, rows: int) -> list[Partition]:
-    """Ranges of term numbers with about `rows` occurrences each."""
+    """Ranges of term numbers with about `rows` occurrences each. A term with more is alone."""
     totals = np.cumsum(counts)
     ends = np.searchsorted(totals, np.arange(rows, counts.sum(), rows))
-    bounds = np.unique(np.concatenate([[0, len(counts)], ends])).tolist()
+    large = np.flatnonzero(counts > rows)
+    bounds = np.unique(np.concatenate([[0, len(counts)], ends, large, large + 1])).tolist()
     return [Partition(bounds[at], bounds[at + 1] - 1) for at in range(len(bounds) - 1)]
