@@ -16,8 +16,8 @@ from multiword.arrays import Array, ranges
 from multiword.corpus.shard import Shard
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
-from multiword.extraction import acronyms
-from multiword.extraction.acronyms import Word
+from multiword.languages import acronyms
+from multiword.languages.acronyms import Word
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag
 
 _LONGEST_BRACKET = 24
