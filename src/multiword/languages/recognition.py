@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from multiword.arrays import Array
 from multiword.errors import InputError
-from multiword.languages.tags import FIRST_WORD, Shape, Tag
+from multiword.languages.tags import FIRST_CONTENT, FIRST_WORD, Shape, Tag
 
 _ENOUGH_TO_JUDGE = 80
-_LEAST_KNOWN = 0.4
+_LEAST_KNOWN = 0.3
+_FUNCTION_WORD = 12
+"""Letters added for "the" or "that", which stay English in the thickest jargon."""
 
 
 class Letters(NamedTuple):
@@ -20,16 +22,16 @@ class Letters(NamedTuple):
 
 def count_letters(counts: Array, shapes: Array, sizes: Array, tags: Array) -> Letters:
     """From each distinct word's count, shape, size and tag."""
-    letters = counts * sizes * (tags >= FIRST_WORD)
+    letters = counts * (sizes + _FUNCTION_WORD * (tags < FIRST_CONTENT)) * (tags >= FIRST_WORD)
     han, known = (shapes & Shape.HAN.value) > 0, (shapes & Shape.KNOWN.value) > 0
     # Names, codes and figures belong to no language; "a", "in" and "an" to several.
     plain = ((shapes & Shape.LOWER.value) > 0) & (sizes > 2) & (tags != Tag.SYMBOL.value)
-    # Kana are read as short words between Chinese characters, and weigh as much as those.
+    # Kana are read as short words between Chinese characters, and must outweigh those.
     caseless = (shapes & Shape.CASELESS.value) > 0
     return Letters(
-        int(letters[han].sum()),
+        int((counts * sizes)[han].sum()),
         int(letters[known & ~han & (sizes > 2)].sum()),
-        int(letters[plain & ~known].sum() + 2 * letters[caseless].sum()),
+        int(letters[plain & ~known].sum() + 4 * letters[caseless].sum()),
     )
 
 

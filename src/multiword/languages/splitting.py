@@ -9,6 +9,7 @@ from multiword.languages.characters import (
     DIGIT,
     HAN,
     HYPHEN,
+    INVISIBLE,
     LOWER,
     MARK,
     NEWLINE,
@@ -36,8 +37,20 @@ def keep_addresses_whole(text: str, kinds: Array) -> None:
                 kinds[at - (head.end() if head else 0) : end] = LOWER
 
 
+def close_up_segmented(kinds: Array, text_starts: Array) -> None:
+    """Where blanks stand between most Chinese words, they only show another tool's cuts."""
+    han = kinds == HAN
+    blanks = np.flatnonzero(han[:-1] & (kinds[1:] == SPACE)) + 1
+    if len(blanks) >= 8:
+        text = np.searchsorted(text_starts, blanks, "right") - 1
+        number = np.bincount(text, minlength=len(text_starts))
+        characters = np.add.reduceat(han.view(np.uint8), text_starts, dtype=np.int32)
+        segmented = (number >= 8) & (number > 0.4 * characters)
+        kinds[blanks[segmented[text]]] = INVISIBLE
+
+
 def split(
-    codes: Array, kinds: Array, text_starts: Array, segmenter: Segmenter, given: Array | None
+    codes: Array, kinds: Array, segmenter: Segmenter, given: Array | None
 ) -> tuple[Array, Array, Array]:
     """Each token's start, end and gap. `given` marks where another tool began Chinese words.
 
@@ -46,7 +59,7 @@ def split(
     """
     possessives = _attach_marks(codes, kinds)
     han = kinds == HAN
-    _separate_columns(kinds, han, text_starts)
+    _separate_columns(kinds, han)
 
     hyphens = np.flatnonzero(kinds == HYPHEN)
     hyphens = hyphens[(kinds[hyphens - 1] >= HAN) & (kinds[hyphens + 1] >= HAN)]
@@ -98,7 +111,7 @@ def _attach_marks(codes: Array, kinds: Array) -> Array:
     return np.extract(apostrophe & ((following | 32) == ord("s")) & (after2 < DIGIT), at)
 
 
-def _separate_columns(kinds: Array, han: Array, text_starts: Array) -> None:
+def _separate_columns(kinds: Array, han: Array) -> None:
     """Make boundaries of three blanks in a row, and of a blank between Chinese characters."""
     space = kinds == SPACE
     wide = np.flatnonzero((kinds[:-3] > NEWLINE) & space[1:-2] & space[2:-1] & space[3:]) + 1
@@ -107,10 +120,4 @@ def _separate_columns(kinds: Array, han: Array, text_starts: Array) -> None:
         return
     between = han[:-2] & space[1:-1]
     between[:-1] &= han[2:-1] | (space[2:-1] & han[3:])
-    at = np.flatnonzero(between) + 1
-    # Where blanks stand between most words, the text was segmented beforehand.
-    text = np.searchsorted(text_starts, at, "right") - 1
-    blanks = np.bincount(text, minlength=len(text_starts))
-    characters = np.add.reduceat(han.view(np.uint8), text_starts, dtype=np.int32)
-    segmented = (blanks >= 8) & (blanks > 0.35 * characters)
-    kinds[at[~segmented[text]]] = MARK
+    kinds[np.flatnonzero(between) + 1] = MARK

@@ -13,7 +13,7 @@ from multiword.languages.characters import HAN, INVISIBLE, NEWLINE, encode, exce
 from multiword.languages.chinese import Segmenter
 from multiword.languages.lexicon import Lexicon
 from multiword.languages.lines import join_wrapped
-from multiword.languages.splitting import keep_addresses_whole, split
+from multiword.languages.splitting import close_up_segmented, keep_addresses_whole, split
 from multiword.languages.tags import FIRST_WORD, UNIVERSAL, Gap, Shape, Tag, tag_set
 from multiword.reading.document import Document
 
@@ -54,16 +54,16 @@ def tokenize(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) ->
     codes = encode(text)
     kinds = kinds_of(codes)
     join_wrapped(codes, kinds, text_starts)
+    close_up_segmented(kinds, text_starts)
     keep_addresses_whole(text, kinds)
     given = _given_words(documents, text_starts)
     begun = None if given is None else _given_boundaries(given, kinds)
 
     dropped = np.flatnonzero(kinds == INVISIBLE)
-    kept_starts = text_starts - np.searchsorted(dropped, text_starts)
     if len(dropped):
         kept = kinds != INVISIBLE
         codes, kinds, begun = codes[kept], kinds[kept], None if begun is None else begun[kept]
-    start, end, gap = split(codes, kinds, kept_starts, segmenter, begun)
+    start, end, gap = split(codes, kinds, segmenter, begun)
 
     spellings, first, word = distinct(fingerprints(codes, start, end))
     codes = np.append(codes, codes[-1])

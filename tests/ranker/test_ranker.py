@@ -1,0 +1,168 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import multiword as mw
+from multiword.corpus.workers import Workers
+from multiword.extraction import training
+from multiword.extraction.combined import best_cut
+from multiword.extraction.ranker import SHIPPED, Ranker
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def samples():
+    return mw.Corpus.from_files(ROOT / "samples")
+
+
+def scores(corpus, **options):
+    table = mw.extract(corpus, all=True, **options).table
+    return dict(zip(table["term"], table["score"], strict=True))
+
+
+def test_fragments_and_everyday_phrases_fall_below_the_cut():
+    text = (
+        "Last year we built a horizontal axis wind turbine. The horizontal axis wind turbine has "
+        "a gear box. A large number of horizontal axis wind turbines failed last year, and the "
+        "gear box was the main reason. 本文提出一种神经网络。本文提出的神经网络具有重要作用。"
+    )
+    listed = set(mw.extract([text]))
+    assert {"horizontal axis wind turbine", "gear box", "神经网络"} <= listed
+    junk = {"axis wind turbine", "axis wind", "last year", "large number", "本文提出", "重要作用"}
+    assert not junk & listed
+
+
+@pytest.mark.parametrize(
+    ("text", "junk"),
+    [
+        ("They signed a 5 mln-dlr loan. " + "It cost 7 mln dlrs. " * 30, "mln dlrs"),
+        ("They told the Food and Drug Administration. " * 30, "Drug Administration"),
+        ("We bought Coca-Cola today. " * 30 + "We like Coca Cola.", "Coca-Cola"),
+        ("【责任编辑】\n电池很贵。\n" * 60, "责任编辑"),
+    ],
+)
+def test_junk_is_cut_however_frequent(text, junk):
+    texts = [text, "We use a heat pump. The heat pump is quiet. 我们研究了纳米材料和神经网络。"]
+    assert junk in scores(texts)
+    assert junk not in set(mw.extract(texts))
+
+
+def test_figures_and_locatives_make_no_candidates():
+    assert not {"20世纪", "图7", "图像中"} & set(scores(["20世纪，见图7，在图像中。"]))
+
+
+def test_scores_are_probabilities_whatever_the_shards(samples):
+    whole = mw.extract(samples, all=True, explain=True).table
+    tiny = Workers(shard_characters=1, partition_rows=50)
+    split = mw.Corpus.from_files(ROOT / "samples", workers=tiny)
+    assert mw.extract(split, all=True, explain=True).table.equals(whole)
+    assert whole["score"].is_between(0, 1).all()
+    assert whole["score"].is_sorted(descending=True)
+
+
+def test_explanations_add_up_to_the_score(samples):
+    table = mw.extract(mw.Corpus.from_files(ROOT / "samples" / "en"), explain=True).table
+    sums = [sum(float(r.split()[-1]) for r in text.split("; ")) for text in table["explanation"]]
+    score = table["score"].to_numpy()
+    assert np.ptp(np.log(score / (1 - score)) - sums) < 0.8  # each part is rounded
+
+
+def test_single_words_and_abbreviations(samples):
+    table = mw.extract(samples, min_words=1).table
+    assert {"gasoline", "电解液", "crude oil"} <= set(table["term"])
+    assert table.filter(term="碳纳米管")["abbreviation"].item() == "CNT"
+
+
+@given(st.lists(st.integers(1, 99), min_size=1))
+def test_the_cut_has_the_best_expected_f1(percents):
+    probability = np.array(percents) / 100 + 1e-4
+
+    def expected(cut):
+        listed = probability[probability >= cut]
+        return 2 * listed.sum() / (len(listed) + probability.sum())
+
+    assert expected(best_cut(probability)) == pytest.approx(max(map(expected, probability)))
+
+
+def test_the_fit_matches_scikit_learn():
+    from sklearn.linear_model import LogisticRegression
+
+    random = np.random.default_rng(0)
+    design, weight = random.normal(size=(300, 4)), random.uniform(0.5, 2, 300)
+    outcome = design @ [1, -2, 0, 0.5] + random.logistic(size=300) > 0
+    fitted, _ = training._logistic_regression(
+        design, np.zeros(300), outcome, weight, np.zeros(4), np.eye(4)
+    )
+    other = LogisticRegression(fit_intercept=False, tol=1e-10).fit(design, outcome, weight)
+    assert fitted == pytest.approx(other.coef_[0], abs=1e-4)
+
+
+def test_training_carries_over_to_unseen_text(tmp_path):
+    """A user who wants only names gets them, in documents that the ranker never saw."""
+    folder = ROOT / "training" / "en-commodity-news"
+    files = sorted(folder.glob("[0-9]*.txt"))
+    names = {t for t in (folder / "gold.txt").read_text("utf-8").splitlines() if t.istitle()}
+    mw.train(mw.Corpus.from_files(files[::2]), names).save(tmp_path / "names.json")
+    unseen = mw.Corpus.from_files(files[1::2])
+    before, after = (
+        len(names & set(mw.extract(unseen, all=True, ranker=ranker)[:30]))
+        for ranker in (None, tmp_path / "names.json")
+    )
+    assert after >= before + 10
+
+
+def test_train_with_rejected_terms_through_the_command(samples, tmp_path):
+    before = scores(samples)
+    rejected = [term for term in before if term.endswith(" fuel")]
+    (tmp_path / "yes.txt").write_text("crude oil\nsulfur content\n", encoding="utf-8")
+    (tmp_path / "no.txt").write_text("\n".join(rejected), encoding="utf-8")
+    lists = ["--gold", "yes.txt", "--rejected", "no.txt", "-o", "ranker.json"]
+    command = [sys.executable, "-m", "multiword", "train", ROOT / "samples", *lists]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    after = scores(samples, ranker=tmp_path / "ranker.json")
+    assert after["diesel fuel"] < before["diesel fuel"] - 0.02
+    assert after["纳米材料"] == before["纳米材料"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({}, "--gold"),
+        ({"gold": ["heat pump"]}, "None of the 1 accepted"),
+        ({"gold": ["crude oil"], "rejected": []}, "No rejected term"),
+    ],
+)
+def test_nothing_to_learn_from(samples, arguments, message):
+    with pytest.raises(mw.InputError, match=message):
+        mw.train(samples, **arguments)
+
+
+def test_decisions_keep_and_drop_terms(samples, tmp_path):
+    review = tmp_path / "review.csv"
+    review.write_text("term,decision\nCrude Oils,reject\na large share,accept\n", encoding="utf-8")
+    listed = list(mw.extract(samples, decisions=review, top=5, min_count=3))
+    assert (len(listed), listed[-1]) == (5, "a large share")
+    assert "crude oil" not in set(mw.extract(samples, decisions=review))
+
+
+def test_a_saved_ranker_is_the_same_file(tmp_path):
+    Ranker.open(SHIPPED).save(tmp_path / "copy.json")
+    assert (tmp_path / "copy.json").read_text("utf-8") == SHIPPED.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"version": 99}, "newer"), ({"weights": {}}, "damaged"), ({"format": "x"}, "not a ranker")],
+)
+def test_a_newer_or_damaged_ranker_is_refused(change, message, tmp_path):
+    path = tmp_path / "ranker.json"
+    path.write_text(json.dumps(json.loads(SHIPPED.read_bytes()) | change), encoding="utf-8")
+    with pytest.raises(mw.InputError, match=message):
+        Ranker.open(path)
