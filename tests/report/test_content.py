@@ -134,6 +134,21 @@ def test_an_input_is_never_replaced(tmp_path):
     assert page.read_bytes() == b"<p>Crude oil is refined.</p>"
 
 
+def test_a_workbook_with_decisions_does_what_the_download_does(sample_corpus, content_of, tmp_path):
+    openpyxl = pytest.importorskip("openpyxl")
+    terms, path = mw.extract(sample_corpus), tmp_path / "terms.xlsx"
+    terms.save(path)
+    book = openpyxl.load_workbook(path)
+    column = [cell.value for cell in book.active[1]].index("decision") + 1
+    book.active.cell(2, column, "reject")
+    book.active.cell(11, column, "accept")
+    book.save(path)
+    assert list(mw.extract(sample_corpus, decisions=path, top=2)) == [terms[1], terms[9]]
+    assert mw.train(sample_corpus, decisions=path).learnt_from == (1, 2)
+    content = content_of(mw.write_report(sample_corpus, decisions=path, top=2))
+    assert content["earlier"] == {"accepted": [1], "unlisted": [[terms[0], "reject"]]}
+
+
 def test_notebook_tables_keep_text_as_text():
     table = pl.DataFrame(
         {

@@ -141,6 +141,7 @@ def test_a_term_shows_its_evidence_and_charts_open_terms(visit, report, terms):
     page.click("#nesting .shorter button:has(bdi:text-is('crude oil'))")
     assert current(page) == "crude oil"
 
+    page.click("#nesting .longer button")
     page.click("[data-view=methods]")
     page.wait_for_selector("#curves svg")
     assert page.locator("#curves .mark-line path").count() == 2
@@ -148,9 +149,9 @@ def test_a_term_shows_its_evidence_and_charts_open_terms(visit, report, terms):
     for card in ("zipf", "models", "burstiness"):
         page.wait_for_selector(f"#{card} svg")
     points = page.locator("#burstiness .mark-symbol path")
-    assert points.count() == len(terms)
-    points.last.click()  # the last is drawn on top
-    assert page.is_visible("#evidence") and current(page) == terms["term"][-1]
+    assert points.count() == terms.n_unique(["count", "documents"])
+    points.last.click()  # the best is drawn last, on top
+    assert page.is_visible("#evidence") and current(page) == terms["term"][0]
     assert "holds excerpts of the corpus" in page.text_content("footer")
 
 

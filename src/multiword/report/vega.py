@@ -18,11 +18,16 @@ def vega_script() -> Future[str]:
     vl-convert holds the interpreter lock for the second that this takes, so it runs in another
     process while this one reads the corpus.
     """
-    # -P keeps the user's folder off the module path.
-    command = [sys.executable, "-P", "-c", _BUNDLE]
     pool = ThreadPoolExecutor(1)
-    script = pool.submit(
-        lambda: subprocess.check_output(command, stdin=subprocess.DEVNULL, encoding="utf-8")
-    )
+    script = pool.submit(_bundle)
     pool.shutdown(wait=False)
     return script
+
+
+def _bundle() -> str:
+    command = [sys.executable, "-P", "-c", _BUNDLE]  # -P: no module from the user's folder
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace")
+        raise RuntimeError(f"vl-convert could not bundle the chart library:\n{cause}")
+    return done.stdout.decode()

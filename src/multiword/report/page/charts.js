@@ -2,7 +2,6 @@
 import { content } from "./content.js";
 import { element } from "./elements.js";
 
-export const MOST_POINTS = 5000;
 const drawn = new Map();
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
@@ -148,17 +147,29 @@ export const modelsChart = ({ best }) =>
   }));
 
 export function burstinessChart(terms, open) {
-  const values = terms
-    .slice(0, MOST_POINTS)
-    .map(({ term, rank, count, burstiness }) => ({ term, rank, count, burstiness }));
+  // Terms with the same figures share a point, which stands for the best of them.
+  const points = new Map();
+  for (const { term, rank, count, documents, burstiness } of terms) {
+    const place = `${count} ${documents}`;
+    if (!points.has(place)) points.set(place, { term, rank, count, burstiness, terms: 0 });
+    points.get(place).terms++;
+  }
+  const values = [...points.values()].reverse();
+  const most = Math.max(20, ...values.map((point) => point.terms));
+  const scale = { type: "sqrt", domain: [1, most], range: [36, 300], zero: false };
   const specify = () => ({
     height: 320,
     data: { values },
-    mark: { type: "circle", size: 42, opacity: 0.5, cursor: "pointer" },
+    mark: { type: "circle", opacity: 0.6, cursor: "pointer" },
     encoding: {
       x: logOf(values, "count", "Count"),
       y: logOf(values, "burstiness", "Burstiness"),
-      tooltip: [nominal("term"), quantity("rank"), quantity("count"), quantity("burstiness")],
+      size: quantity("terms", null, { scale, legend: null }),
+      tooltip: [
+        nominal("term"),
+        ...["rank", "count", "burstiness"].map((field) => quantity(field)),
+        quantity("terms", "terms here"),
+      ],
     },
   });
   const clicked = (point) => point.rank && open(terms[point.rank - 1]);

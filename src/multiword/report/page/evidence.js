@@ -8,16 +8,18 @@ const TOPICS = {
   association: "its words attract each other",
   boundaries: "where it starts and stops",
   burstiness: "how it gathers in documents",
+  "edge words": "its first and last word",
   frequency: "how often it occurs",
-  keyness: "its words against general language",
+  keyness: "against general language",
   length: "words and characters",
   repetition: "repeats within a document",
   setting: "in prose or among figures",
   spelling: "capitals, plurals and quotes",
   standing: "a ceiling set by its count",
   "word classes": "its parts of speech",
-  "words' habits": "how its words act elsewhere",
+  "words' habits": "their use elsewhere",
 };
+const STRAY_MARK = /^([，。、；：！？）]+|[,.;:!?)]+ )/;
 const MODEL_HEADINGS = { poisson: "Poisson", zib: "ZIB", g: "G" };
 
 const written = (term, text) => element("bdi", { lang: term.language }, text);
@@ -61,7 +63,7 @@ function concordance(term) {
     element(
       "li",
       { title: left + match + right },
-      element("span", { class: "left" }, element("span", {}, left)),
+      element("span", { class: "left" }, element("span", {}, left.replace(STRAY_MARK, ""))),
       element("mark", {}, match),
       element("span", { class: "right" }, right),
       element("cite", { title: content.sources[source] }, written(term, content.sources[source])),

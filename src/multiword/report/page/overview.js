@@ -1,5 +1,5 @@
 // The views of the whole corpus.
-import { burstinessChart, curvesChart, MOST_POINTS, modelsChart, zipfChart } from "./charts.js";
+import { burstinessChart, curvesChart, modelsChart, zipfChart } from "./charts.js";
 import { content, terms } from "./content.js";
 import { counted, element, facts, figureTable, note, percent, whole } from "./elements.js";
 
@@ -62,8 +62,8 @@ export const overviewCards = (open) => [
     "Frequency and burstiness",
     note(
       "Burstiness is a term's mean count in the documents that hold it. ",
-      "Topical terms lie high and stock phrases low. Click a point to open its term.",
-      terms.length > MOST_POINTS && ` The best ${whole(MOST_POINTS)} terms are drawn.`,
+      "Topical terms lie high and stock phrases low. ",
+      "Click a point to open its term, or the best of several.",
     ),
     terms.length > 0 && burstinessChart(terms, open),
   ),
