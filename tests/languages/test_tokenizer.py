@@ -103,6 +103,10 @@ def test_singular(plural, singular):
     assert english.describe(plural)[1] == singular
 
 
+def test_a_capitalised_contraction_is_a_function_word():
+    assert set(counts("Don't oil pumps. I'm glad.")) == {"oil pumps"}
+
+
 def test_only_the_head_loses_its_plural():
     found = counts("The futures market fell. Two futures markets rose. A future market may open.")
     assert (found["futures market"], found["future market"]) == (2, 1)

@@ -12,7 +12,7 @@ import multiword as mw
 from multiword.corpus.workers import Workers
 from multiword.extraction import training
 from multiword.extraction.combined import best_cut
-from multiword.extraction.ranker import SHIPPED, Ranker
+from multiword.extraction.ranker import SHIPPED, Ranker, shipped_ranker
 
 ROOT = Path(__file__).parents[2]
 
@@ -69,9 +69,14 @@ def test_scores_are_probabilities_whatever_the_shards(samples):
 
 def test_explanations_add_up_to_the_score(samples):
     table = mw.extract(mw.Corpus.from_files(ROOT / "samples" / "en"), explain=True).table
-    sums = [sum(float(r.split()[-1]) for r in text.split("; ")) for text in table["explanation"]]
-    score = table["score"].to_numpy()
-    assert np.ptp(np.log(score / (1 - score)) - sums) < 0.8  # each part is rounded
+    bias = shipped_ranker().weights["english_phrase"]["bias"][0]
+    rules = ("few mentions", "fragment", "label", "odd form", "one word")
+    for score, explanation in table.select("score", "explanation").rows():
+        parts = (reason.rsplit(" ", 1) for reason in explanation.split("; "))
+        effects = {topic: float(effect) for topic, effect in parts}
+        factor = np.exp(sum(effects.pop(rule, 0) for rule in rules))
+        expected = factor / (1 + np.exp(-bias - sum(effects.values())))
+        assert score == pytest.approx(expected, abs=0.07)  # each part is rounded
 
 
 def test_single_words_and_abbreviations(samples):

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import TermList, decisions_in, files_among, terms_in
+from multiword.api.lists import TermList
+from multiword.api.settings import read_settings
 from multiword.api.terms import Terms
 from multiword.extraction.pipeline import rank_terms, tabulate
 from multiword.extraction.ranker import Ranker
@@ -35,10 +36,7 @@ def extract(
 
     The arguments are the options of `multiword extract`, described in docs/extracting.md.
     """
-    names = scores.split(",") if isinstance(scores, str) else scores
-    general = None if reference is None else as_corpus(reference)
-    accepted, rejected = decisions_in(decisions)
-    settings = Settings(
+    settings, files = read_settings(
         method=method,
         min_count=min_count,
         min_words=min_words,
@@ -48,16 +46,14 @@ def extract(
         retain=retain,
         alpha=alpha,
         beta=beta,
-        scores=tuple(name.strip() for name in names if name.strip()),
+        scores=scores,
         explain=explain,
-        stop_words=terms_in(stop_words),
-        exclude=(*terms_in(exclude), *rejected),
-        accepted=accepted,
-        ranker=ranker if ranker is None or isinstance(ranker, Ranker) else Ranker.open(ranker),
-        reference=None if general is None else general.sharded,
+        stop_words=stop_words,
+        exclude=exclude,
+        decisions=decisions,
+        ranker=ranker,
+        reference=reference,
     )
     corpus = as_corpus(corpus)
-    inputs = (*corpus.files, *files_among(stop_words, exclude, decisions, ranker))
-    inputs += () if general is None else general.files
     table = tabulate(rank_terms(corpus.sharded, settings))
-    return Terms(table, settings.min_count_for(corpus.words), inputs)
+    return Terms(table, settings.min_count_for(corpus.words), corpus.files + files)

@@ -9,6 +9,7 @@ import polars as pl
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.fits import Fits, warn_of
 from multiword.api.lists import TermList, files_among, terms_in
+from multiword.api.settings import read_settings
 from multiword.api.terms import Terms
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.keys import KeyTable
@@ -18,7 +19,6 @@ from multiword.distributions.histogram import Histogram, parse_histogram
 from multiword.distributions.sample import lengths_of, require_corpus, require_documents
 from multiword.errors import InputError
 from multiword.extraction.pipeline import rank_terms, tabulate
-from multiword.extraction.ranker import Ranker
 from multiword.extraction.settings import Settings
 
 
@@ -41,7 +41,7 @@ def fit(
     `histogram` stands for a corpus: `{0: 165, 1: 9, 3: 2}` or `"0:165,1:9,3:2"` says how many
     documents hold one term 0, 1 and 3 times. `terms` may then give its name.
     """
-    names, settings = model_names(models), _settings(**extraction)
+    names, (settings, files) = model_names(models), read_settings(**extraction)
     if (corpus is None) == (histogram is None):
         raise InputError("Give either documents or a histogram to fit.")
     if extraction and (terms is not None or histogram is not None):
@@ -68,8 +68,7 @@ def fit(
             "Counted variants as one term",
         )
     counts, found = _occurring(count_by_document(corpus.sharded, matcher), matcher)
-    lists = (extraction.get(name) for name in ("stop_words", "exclude", "ranker"))
-    inputs = corpus.files + files_among(terms, *lists)
+    inputs = corpus.files + files + files_among(terms)
     inputs += terms.inputs if isinstance(terms, Terms) else ()
     return Fits(counts, found, names, matcher, dictionary, inputs)
 
@@ -82,22 +81,6 @@ def _fit_histogram(
     counts = parse_histogram(given) if isinstance(given, str) else Histogram(dict(given))
     require_corpus(lengths_of(counts))
     return Fits(counts, pl.Series("term", terms), models)
-
-
-def _settings(
-    stop_words: TermList | None = None,
-    exclude: TermList | None = None,
-    ranker: Any = None,
-    reference: Corpus | Iterable[str] | None = None,
-    **plain: Any,
-) -> Settings:
-    return Settings(
-        **plain,
-        stop_words=terms_in(stop_words),
-        exclude=terms_in(exclude),
-        ranker=Ranker.open(ranker) if files_among(ranker) else ranker,
-        reference=None if reference is None else as_corpus(reference).sharded,
-    )
 
 
 def _extracted(corpus: Corpus, settings: Settings) -> Matcher:

@@ -39,6 +39,12 @@ def decisions_in(path: StrPath | None) -> tuple[tuple[str, ...], tuple[str, ...]
     )
 
 
+def names_in(given: str | Iterable[str]) -> tuple[str, ...]:
+    """Names of methods, given one by one or as "a,b"."""
+    names = given.split(",") if isinstance(given, str) else given
+    return tuple(name.strip() for name in names if name.strip())
+
+
 def files_among(*given: object) -> tuple[Path, ...]:
     """The arguments that are paths: inputs that no output may replace."""
     return tuple(Path(item).absolute() for item in given if isinstance(item, str | os.PathLike))

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.fit import _settings
-from multiword.api.lists import TermList, decisions_in, files_among, terms_in
+from multiword.api.lists import TermList, files_among, names_in, terms_in
+from multiword.api.settings import read_settings
 from multiword.errors import InputError, choose
 from multiword.extraction.methods import METHODS
 from multiword.extraction.pipeline import rank_terms
@@ -62,26 +62,19 @@ def write_report(
     lines. Further arguments, such as `method` or `min_count`, are as for `extract`.
     With no `path`, the report is only returned.
     """
-    names = compare.split(",") if isinstance(compare, str) else compare
-    methods = [name.strip() for name in names if name.strip()]
+    methods = list(names_in(compare))
     for name in methods:
         choose("method", name, METHODS)
     if methods and gold is None:
         raise InputError("--compare needs a list to judge the methods by. Give it with --gold.")
     if examples < 1:
         raise InputError("--examples must be at least 1.")
-    wanted, (accepted, rejected) = terms_in(gold), decisions_in(decisions)
-    settings = _settings(top=TOP if top is None and not all else top, all=all, **extraction)
-    settings = replace(
-        settings,
-        explain=settings.method == "combined",
-        exclude=(*settings.exclude, *rejected),
-        accepted=accepted,
-    )
+    wanted, top = terms_in(gold), TOP if top is None and not all else top
+    settings, files = read_settings(top=top, all=all, decisions=decisions, **extraction)
+    settings = replace(settings, explain=settings.method == "combined")
     vega_script()
     corpus = as_corpus(corpus)
-    inputs = (*corpus.files, *files_among(gold, decisions))
-    inputs += files_among(*map(extraction.get, ("stop_words", "exclude", "ranker")))
+    inputs = corpus.files + files + files_among(gold)
     if path is not None:
         check_report_path(path, inputs)
 
@@ -105,7 +98,7 @@ def write_report(
         "method": settings.method,
         "corpus": content.describe_corpus(ranking, corpus.log),
         "settings": content.describe_settings(ranking),
-        "earlier": content.earlier_decisions(ranking, rejected),
+        "earlier": content.earlier_decisions(ranking, settings.rejected),
         **content.describe_terms(ranking, examples),
     }
     if gold is not None:

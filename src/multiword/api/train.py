@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import TermList, decisions_in, files_among, terms_in
+from multiword.api.settings import read_settings
 from multiword.errors import InputError
 from multiword.extraction.ranker import Ranker, shipped_ranker
 from multiword.extraction.settings import Settings
@@ -34,12 +35,12 @@ def train(
     accepted, refused = decisions_in(decisions)
     accepted, refused = (*terms_in(gold), *accepted), (*terms_in(rejected), *refused)
     judged = rejected is not None or decisions is not None
-    settings = Settings(
+    settings, files = read_settings(
         min_count=min_count,
         min_words=min_words,
         max_words=max_words,
-        stop_words=terms_in(stop_words),
-        exclude=terms_in(exclude),
+        stop_words=stop_words,
+        exclude=exclude,
     )
     corpus = as_corpus(corpus)
     examples = label(corpus.sharded, accepted, refused if judged else None, settings)
@@ -53,7 +54,7 @@ def train(
             "No rejected term is a candidate in this corpus, so there is nothing to tell the "
             "accepted ones from. Reject some terms too, or give a complete list with --gold alone."
         )
-    inputs = (*corpus.files, *files_among(gold, rejected, decisions, stop_words, exclude))
+    inputs = corpus.files + files + files_among(gold, rejected, decisions)
     learnt = (
         int(examples.weight[examples.is_term].sum().round()),
         int(examples.weight.sum().round()),

@@ -1,5 +1,7 @@
 """The default method: wide candidates, ranked by statistics and syntax together."""
 
+from math import prod
+
 import numpy as np
 import polars as pl
 
@@ -19,32 +21,35 @@ _STEPS = 1000
 _WORTH_SAYING = 0.05
 
 
-def _standing(spans: Spans, settings: Settings, proposed: Array) -> Array:
-    """The chance that a well-formed term belongs in this corpus's list.
+def _rules(spans: Spans, settings: Settings, proposed: Array) -> dict[str, Array]:
+    """What the ranker's probability is multiplied by, for reasons that it cannot learn.
 
-    These are rules, because the training corpora are too small and tidy to teach them.
+    Its training corpora are small and tidy.
     """
     count = spans["count"]
-    # Laplace's rule of succession, with more doubt in a large corpus, where a few mentions are
-    # likely a passing name or a stray from another subject.
-    doubt = max(spans.totals.words / WORDS_PER_DOUBT, 1)
-    standing: Array = (count + 1) / (count + 1 + doubt)
-    # One "mln-dlr" makes every "mln dlrs" a candidate.
-    standing *= np.minimum(2 * proposed.take(spans.term) / count, 1)
-    # A phrase that nearly always has the same word beside it is a fragment.
     sample = np.minimum(count, SAMPLE)
-    standing *= 1 - (np.maximum(*spans["neighbours"].T[1::2]) / sample) ** 4
-    # One that always stands alone between marks is a label, a heading or a signature.
     tallies = dict(zip(SHARES, spans["tallies"].T, strict=True))
-    standing *= 1 - (np.minimum(tallies["after_mark"], tallies["before_mark"]) / (sample + 3)) ** 4
-    # Hyphenated, a phrase is one word: mostly a name or a modifier.
-    return standing * spans["spaced"] if settings.min_words > 1 else standing
+    doubt = max(spans.totals.words / WORDS_PER_DOUBT, 1)
+    return {
+        # Laplace's rule of succession, with more doubt in a large corpus, where a few mentions
+        # are likely a passing name or a stray from another subject.
+        "few mentions": (count + 1) / (count + 1 + doubt),
+        # It nearly always has the same word beside it.
+        "fragment": 1 - (np.maximum(*spans["neighbours"].T[1::2]) / sample) ** 4,
+        # It always stands alone between marks, as a heading or a signature does.
+        "label": 1
+        - (np.minimum(tallies["after_mark"], tallies["before_mark"]) / (sample + 3)) ** 4,
+        # One "mln-dlr" makes every "mln dlrs" a candidate.
+        "odd form": np.minimum(2 * proposed.take(spans.term) / count, 1),
+        # Hyphenated, a phrase is one word: mostly a name or a modifier.
+        "one word": spans["spaced"] if settings.min_words > 1 else np.ones(len(spans)),
+    }
 
 
 def _probability(spans: Spans, settings: Settings, proposed: Array) -> Array:
     log_odds = (settings.ranker or shipped_ranker()).effects(spans)[BIAS].astype(np.float64)
     odds = np.exp(log_odds.clip(-50, 50))
-    probability: Array = _standing(spans, settings, proposed) * odds / (1 + odds)
+    probability: Array = prod(_rules(spans, settings, proposed).values(), start=odds / (1 + odds))
     return probability
 
 
@@ -72,15 +77,14 @@ COMBINED = Method(content_words, _score, _select, (CONTEXTS,))
 def _reasons(spans: Spans, settings: Settings, proposed: Array, listed: Array) -> pl.DataFrame:
     spans = spans.where(listed.take(spans.term))
     effects = (settings.ranker or shipped_ranker()).effects(spans, by_topic=True)
-    odds = np.exp(np.sum(list(effects.values()), axis=0).clip(-50, 50))
-    standing = np.maximum(_standing(spans, settings, proposed), 1e-9)
-    effects["standing"] = np.log(standing / (1 + odds * (1 - standing)))
+    for rule, factor in _rules(spans, settings, proposed).items():
+        effects[rule] = np.log(np.maximum(factor, 1e-9), dtype=np.float32)
     del effects[BIAS]
     return pl.DataFrame({"term": spans.term, **effects})
 
 
 def explain(survey: Survey, terms: Array, settings: Settings) -> pl.Series:
-    """For each term, the log-odds that each topic adds to a typical candidate's, largest first."""
+    """For each term, what each topic adds to the log-odds and each rule to the log-probability."""
     if not len(terms):
         return pl.Series("explanation", [], pl.String)
     listed = np.zeros(len(survey), bool)

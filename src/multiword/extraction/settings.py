@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from multiword.errors import InputError
+from multiword.errors import InputError, choose
+from multiword.extraction.methods import METHODS
 
 if TYPE_CHECKING:
     from multiword.corpus.building import ShardedCorpus
@@ -30,6 +31,9 @@ class Settings:
     stop_words: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     accepted: tuple[str, ...] = ()
+    """Listed whatever their score, if they occur."""
+    rejected: tuple[str, ...] = ()
+    """Those of `exclude` that a reviewer turned down."""
     ranker: "Ranker | None" = None
     reference: "ShardedCorpus | None" = None
 
@@ -46,6 +50,8 @@ class Settings:
             "--explain and --ranker go only with --method combined": self.method != "combined"
             and (self.explain or self.ranker is not None),
         }
+        for name in (self.method, *self.scores):
+            choose("method", name, METHODS)
         for message, found in faults.items():
             if found:
                 raise InputError(f"{message}.")

@@ -94,6 +94,8 @@ def describe(written: str) -> Entry:
     shape = _LOWER if written.islower() else _TITLE if written.istitle() else _UPPER
     if shape == _UPPER and word == written:
         shape = Shape.CASELESS.value
+    elif shape == _UPPER and "'" in word and written[1:].islower():  # Don't
+        shape = _TITLE
     if penn and penn != "FW" and penn != "NNP":
         shape |= _KNOWN
     if word in SHORTENED or len(word) == 1:

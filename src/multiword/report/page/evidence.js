@@ -15,7 +15,11 @@ const TOPICS = {
   repetition: "repeats within a document",
   setting: "in prose or among figures",
   spelling: "capitals, plurals and quotes",
-  standing: "a ceiling set by its count",
+  "few mentions": "for a corpus of this size",
+  fragment: "mostly inside one longer phrase",
+  label: "always stands alone",
+  "odd form": "rarely written as a term",
+  "one word": "mostly hyphenated",
   "word classes": "its parts of speech",
   "words' habits": "their use elsewhere",
 };

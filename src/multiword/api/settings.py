@@ -1,0 +1,38 @@
+"""Turning the arguments that `extract`, `train`, `fit` and `write_report` share into settings."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from multiword.api.corpus import Corpus, as_corpus
+from multiword.api.lists import TermList, decisions_in, files_among, names_in, terms_in
+from multiword.extraction.ranker import Ranker
+from multiword.extraction.settings import Settings
+from multiword.files import StrPath
+
+
+def read_settings(
+    *,
+    scores: str | Iterable[str] = (),
+    stop_words: TermList | None = None,
+    exclude: TermList | None = None,
+    decisions: StrPath | None = None,
+    ranker: Ranker | StrPath | None = None,
+    reference: Corpus | Iterable[str] | None = None,
+    **plain: Any,
+) -> tuple[Settings, tuple[Path, ...]]:
+    """The settings, and the files that were read for them."""
+    general = None if reference is None else as_corpus(reference)
+    accepted, rejected = decisions_in(decisions)
+    settings = Settings(
+        **plain,
+        scores=names_in(scores),
+        stop_words=terms_in(stop_words),
+        exclude=(*terms_in(exclude), *rejected),
+        accepted=accepted,
+        rejected=rejected,
+        ranker=ranker if ranker is None or isinstance(ranker, Ranker) else Ranker.open(ranker),
+        reference=None if general is None else general.sharded,
+    )
+    files = files_among(stop_words, exclude, decisions, ranker)
+    return settings, files if general is None else files + general.files

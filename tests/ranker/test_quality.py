@@ -1,0 +1,28 @@
+"""The default method's quality targets, on the labelled sets that lie beside the checkout."""
+
+import runpy
+from pathlib import Path
+from statistics import mean
+
+import pytest
+
+QUALITY = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "quality.py"))
+SETS = QUALITY["SETS"]
+
+
+@pytest.fixture(scope="module")
+def bench(shared):
+    return QUALITY["Bench"](shared)
+
+
+def test_ranking(bench):
+    found = [bench.ranked(name) for name in SETS]
+    assert mean(figures["average_precision"] for figures in found[:4]) >= 0.40
+    assert found[4]["average_precision"] >= 0.45
+    assert mean(figures["p_at_100"] for figures in found) >= 0.80
+
+
+def test_the_cut(bench):
+    shares = [bench.cut(name) for name in SETS]
+    assert mean(shares) >= 0.85
+    assert min(shares) >= 0.70
