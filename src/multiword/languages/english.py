@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from multiword.arrays import Array
-from multiword.languages.english_words import CLASSES, IRREGULAR_PLURALS, SHORTENED
+from multiword.languages.english_words import CLASSES, FOREIGN, IRREGULAR_PLURALS, SHORTENED
 from multiword.languages.frequencies import package_file, zipf_frequencies
 from multiword.languages.tags import (
     FIRST_CONTENT,
@@ -40,6 +40,7 @@ _PENN = listed(
 _NOUN, _PROPER, _SYMBOL = int(Tag.NOUN), int(Tag.PROPER), int(Tag.SYMBOL)
 _ADJECTIVE, _ATTRIBUTE, _BREAK = int(Tag.ADJECTIVE), int(Tag.ATTRIBUTE), int(Tag.BREAK)
 _NUMBER, _DIGIT = int(Tag.NUMBER), int(Tag.DIGIT)
+_FOREIGN = int(Shape.FOREIGN)
 _LOWER, _TITLE, _UPPER = int(Shape.LOWER), int(Shape.TITLE), int(Shape.UPPER)
 _PLURAL, _KNOWN = int(Shape.PLURAL), int(Shape.KNOWN)
 _NOUN_OR_VERB, _SHORTENED = int(Shape.NOUN_OR_VERB), int(Shape.SHORTENED)
@@ -92,8 +93,10 @@ def describe(written: str) -> Entry:
     lexicon = _lexicon()
     penn = lexicon.get(word)
     shape = _LOWER if written.islower() else _TITLE if written.istitle() else _UPPER
-    if shape == _UPPER and word == written:
-        shape = Shape.CASELESS.value
+    if shape == _UPPER and word == written:  # a script without capitals
+        shape = _FOREIGN
+    elif shape == _LOWER and (word in FOREIGN or not (word.isascii() or len(word) == 1)):
+        shape |= _FOREIGN
     elif shape == _UPPER and "'" in word and written[1:].islower():  # Don't
         shape = _TITLE
     if penn and penn != "FW" and penn != "NNP":

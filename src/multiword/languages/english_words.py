@@ -76,6 +76,14 @@ SHORTENED = frozenset(
     "mr mrs ms dr prof st fig figs eq eqs no nos vs al cf vol pp art sec ca approx".split()  # noqa: SIM905
 )
 
+FOREIGN = frozenset(
+    """de la le les des du une est dans pour qui que avec sur der das und ist nicht mit ein eine zu
+    von den dem auf sich el los las del una por para con es il di che della gli sono nel dos em uma
+    het een van voor niet zijn och att det som og av ikke ja ei ett jest nie na sie se je ve bir bu
+    yang dan untuk dengan ini ang ng mga ya wa kwa si cu az egy""".split()  # noqa: SIM905
+)
+"""The commonest words of other languages that are written in Latin letters."""
+
 IRREGULAR_PLURALS = {
     "children": "child",
     "feet": "foot",

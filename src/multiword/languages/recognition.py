@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 from multiword.arrays import Array
 from multiword.errors import InputError
-from multiword.languages.tags import FIRST_CONTENT, FIRST_WORD, Shape, Tag
+from multiword.languages.tags import FIRST_WORD, Shape
 
-_ENOUGH_TO_JUDGE = 80
-_LEAST_KNOWN = 0.3
-_FUNCTION_WORD = 12
-"""Letters added for "the" or "that", which stay English in the thickest jargon."""
+_ENOUGH_TO_JUDGE = 48
+_FOREIGN_WORD = 12
+"""Letters that each sign of another language stands for: most of its words give none."""
 
 
 class Letters(NamedTuple):
-    """Letters in Chinese words, in ordinary English words, and in all other words."""
+    """About how many letters are Chinese, English and of other languages.
+
+    Names, codes and jargon count for none, so that no technical text is taken for foreign.
+    """
 
     chinese: int = 0
     english: int = 0
@@ -22,21 +24,17 @@ class Letters(NamedTuple):
 
 def count_letters(counts: Array, shapes: Array, sizes: Array, tags: Array) -> Letters:
     """From each distinct word's count, shape, size and tag."""
-    letters = counts * (sizes + _FUNCTION_WORD * (tags < FIRST_CONTENT)) * (tags >= FIRST_WORD)
-    han, known = (shapes & Shape.HAN.value) > 0, (shapes & Shape.KNOWN.value) > 0
-    # Names, codes and figures belong to no language; "a", "in" and "an" to several.
-    plain = ((shapes & Shape.LOWER.value) > 0) & (sizes > 2) & (tags != Tag.SYMBOL.value)
-    # Kana are read as short words between Chinese characters, and must outweigh those.
-    caseless = (shapes & Shape.CASELESS.value) > 0
-    return Letters(
-        int((counts * sizes)[han].sum()),
-        int(letters[known & ~han & (sizes > 2)].sum()),
-        int(letters[plain & ~known].sum() + 4 * letters[caseless].sum()),
-    )
+    counts = counts * (tags >= FIRST_WORD)
+    han, known, foreign = ((shapes & s.value) > 0 for s in (Shape.HAN, Shape.KNOWN, Shape.FOREIGN))
+    letters = counts * sizes
+    english = known & ~han & ~foreign & (sizes > 2)  # "a", "in" and "an" are in many languages
+    other = _FOREIGN_WORD * int(counts[foreign].sum())
+    return Letters(int(letters[han].sum()), int(letters[english].sum()), other)
 
 
 def check_language(letters: Letters) -> None:
-    if sum(letters) >= _ENOUGH_TO_JUDGE and letters.other > (1 - _LEAST_KNOWN) * sum(letters):
+    # A Chinese character says as much as three letters.
+    if letters.other > max(3 * letters.chinese + 2 * letters.english, _ENOUGH_TO_JUDGE):
         raise InputError(
             "The text seems to be in neither Chinese nor English, the two languages that "
             "multiword reads. If it is in one of them, name its encoding with --encoding."

@@ -82,7 +82,7 @@ class Shape(IntFlag):
     NOUN_OR_VERB = auto()
     SHORTENED = auto()  # a full stop after it need not end the sentence
     JOINING = auto()  # and, &
-    CASELESS = auto()  # kana, Hangul, Arabic and the like
+    FOREIGN = auto()  # a sign of some other language
 
 
 UNIVERSAL: dict[str, tuple[Tag, ...]] = {

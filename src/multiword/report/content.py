@@ -56,7 +56,7 @@ def describe_terms(ranking: Ranking, examples: int) -> dict[str, Any]:
 def describe_corpus(ranking: Ranking, log: ReadLog) -> dict[str, Any]:
     corpus = ranking.survey.corpus
     letters = corpus.letters
-    shares = zip(("Chinese", "English", "unrecognised"), letters, strict=True)
+    shares = zip(("Chinese", "English", "other languages"), letters, strict=True)
     return {
         "documents": corpus.documents,
         "words": corpus.words,
