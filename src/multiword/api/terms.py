@@ -7,23 +7,37 @@ from typing import Any, overload
 import polars as pl
 
 from multiword import export
+from multiword.corpus.frames import StoredFrame
 from multiword.files import StrPath
 
 
 class Terms:
     """Terms, best first. Iterating gives their text; the table holds the rest."""
 
-    def __init__(self, table: pl.DataFrame, min_count: int, inputs: tuple[Path, ...] = ()) -> None:
-        self.table = table
+    def __init__(
+        self, table: pl.DataFrame | StoredFrame, min_count: int, inputs: tuple[Path, ...] = ()
+    ) -> None:
+        self._rows = table
         self.min_count = min_count
         self.inputs = inputs
         """The files they came from, which `save` refuses to replace."""
 
+    @property
+    def table(self) -> pl.DataFrame:
+        """All the rows, in memory. A list that outgrew the budget is read in on first use."""
+        if isinstance(self._rows, StoredFrame):
+            self._rows = self.lazy().collect()
+        return self._rows
+
+    def lazy(self) -> pl.LazyFrame:
+        """The table, to be filtered or written without holding it all."""
+        return self._rows.lazy()
+
     def __len__(self) -> int:
-        return self.table.height
+        return self._rows.height
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.table["term"])
+        return iter(self.lazy().select("term").collect().to_series())
 
     @overload
     def __getitem__(self, at: int) -> str: ...
@@ -45,8 +59,9 @@ class Terms:
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
-        return export.save(self.table, path, format, inputs=self.inputs)
+        return export.save(self.lazy(), path, format, inputs=self.inputs)
 
     def __repr__(self) -> str:
         more = ", ..." if len(self) > 5 else ""
-        return f"<{len(self):,} terms: {', '.join(self[:5])}{more}>"
+        first = self.lazy().select("term").head(5).collect().to_series()
+        return f"<{len(self):,} terms: {', '.join(first)}{more}>"

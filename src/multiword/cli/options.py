@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 def flattened(command: Callable[..., None]) -> Callable[..., None]:
     """Offer the fields of a command's dataclass parameters as options of the command."""
     own = inspect.signature(command).parameters.values()
-    groups = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
+    groups: dict[str, Any] = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
     flat = [
         parameter.replace(kind=parameter.KEYWORD_ONLY)
         for p in own
@@ -74,10 +74,7 @@ class Input:
     def workers(self, bar: bool = True) -> "Workers":
         from multiword.api.corpus import workers_for
 
-        if current_thread() is main_thread():  # leave as on Ctrl-C, deleting temporary files
-            for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
-                if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
-                    signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
+        _leave_tidily()
         return workers_for(self.memory, self.scheduler, self.scratch, progress() if bar else None)
 
     def find(self, bar: bool = True) -> "tuple[list[Piece], tuple[str, ...] | None, Reading]":
@@ -99,6 +96,15 @@ class Input:
         corpus = Corpus(reading.corpus(pieces, dictionary), reading.log)
         tell_skipped(corpus)
         return corpus
+
+
+def _leave_tidily() -> None:
+    """Make a request to stop unwind the program, so that temporary files are deleted."""
+    if sys.platform != "win32" and current_thread() is main_thread():
+        for stop in signal.SIGTERM, signal.SIGHUP:
+            if signal.getsignal(stop) == signal.SIG_DFL:
+                signal.signal(stop, lambda number, _: sys.exit(128 + number))
+        signal.siginterrupt(signal.SIGINT, True)  # Polars's handler lets a blocked read go on
 
 
 def tell_skipped(corpus: "Corpus") -> None:

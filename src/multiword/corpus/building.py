@@ -144,7 +144,7 @@ class ShardedCorpus:
 
 def _part_words(stored: StoredShard) -> tuple[Array, Array]:
     shard = stored.open()
-    return shard.part_document, shard.part_words
+    return shard.part_document, shard.part_words.copy()  # a view would hold the file open
 
 
 @cache

@@ -143,7 +143,8 @@ class Reading:
                 yield piece
                 continue
             for stream, run in groupby(piece, is_stream):
-                yield self.corpus([list(run)], dictionary) if stream else list(run)
+                sources = list(run)
+                yield self.corpus([sources], dictionary) if stream else sources
 
     def _save_files(
         self, sources: list[Source], writer: index.ShardWriter, held: Holdings | None

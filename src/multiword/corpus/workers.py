@@ -76,10 +76,6 @@ class Workers:
         fitting = max(self.task_memory // row_bytes, _PARTITION_ROWS // 2)
         return self._partition_rows or min(wanted, fitting)
 
-    @property
-    def partition_rows(self) -> int:
-        return self.partition_size(0)
-
     def check_shared(self, folder: str, fix: str) -> None:
         """Refuse a folder that the workers cannot see. Threads see them all."""
 

@@ -18,15 +18,21 @@ from multiword.languages.tags import Gap, Tag
 class Phrases:
     """The runs of tokens in a shard, and their keys."""
 
-    def __init__(self, shard: Shard) -> None:
-        word = shard.word.astype(np.intp)
+    def __init__(self, shard: Shard, tokens: Array | slice = slice(None)) -> None:
+        """With `tokens`, only those are read, as if they stood together."""
+        word = shard.word[tokens].astype(np.intp)
         self.power = shard.word_power.take(word)
         self.last = shard.word_lemma.take(word)
         self.inner = shard.word_exact.take(word)
         before_of = np.flatnonzero((shard.word_tag == Tag.OF.value).take(word)) - 1
         self.inner[before_of] = self.last[before_of]
-        self.free = np.append(shard.gap != Gap.HYPHEN.value, True)
+        self.free = np.append(shard.gap[tokens] != Gap.HYPHEN.value, True)
         """Whether a phrase may begin at each token, or end just before it."""
+
+    @staticmethod
+    def word_keys(shard: Shard) -> Array:
+        """The key of each spelling, as a phrase of one word."""
+        return shard.word_lemma
 
     def keys_by_length(self, longest: int) -> Iterator[tuple[int, Array]]:
         """For each length, the key of the run of that many tokens that starts at each token."""
@@ -66,8 +72,8 @@ class KeyTable:
 
     def _flags(self, keys: Array) -> tuple[Array, Array]:
         top = keys >> (self._shift - np.uint64(6))
-        flags = top.astype(np.uint8)
-        flags = np.uint8(1) << (flags & 7) | np.uint8(1) << (flags >> 3 & 7)
+        low, one = top.astype(np.uint8), np.uint8(1)
+        flags = one << (low & 7) | one << (low >> 3 & 7)
         top >>= np.uint64(6)
         return top.view(np.int64), flags
 

@@ -10,6 +10,7 @@ from multiword.arrays import Array, changes, distinct, stable_sort
 from multiword.corpus.building import ShardedCorpus, StoredShard
 from multiword.corpus.parts import Part
 from multiword.corpus.shard import Shard, tokenize_parts
+from multiword.counting.anchors import FEW_PHRASES, chinese_characters, last_words, tokens_near
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.errors import InputError
@@ -67,6 +68,8 @@ class Matcher:
     """For each key of the table, its place in `terms`."""
     longest: int
     exact: bool
+    endings: KeyTable | None = None
+    """For a short list: the keys of the words that an occurrence can end with."""
 
     @classmethod
     def of(
@@ -82,30 +85,64 @@ class Matcher:
         numbers = np.argsort(np.argsort(first))
         terms = tuple(phrases[at] for at in np.sort(first).tolist())
         longest = reach(int(np.concatenate(lengths).max()))
-        return cls(terms, numbers.take(inverse), KeyTable(ordered), numbers, longest, exact)
+        few = 0 < len(phrases) <= FEW_PHRASES
+        endings = _endings(shard, start, end, dictionary, exact) if few else None
+        table = KeyTable(ordered)
+        return cls(terms, numbers.take(inverse), table, numbers, longest, exact, endings)
 
     def find(self, shard: Shard) -> Matches:
         """Each term's occurrences stand together, though terms are not in the list's order."""
-        found = find_keys((_Spelt if self.exact else Phrases)(shard), self.table, self.longest)
-        return found._replace(term=self.numbers.take(found.term))
+        kind, near = _Spelt if self.exact else Phrases, None
+        if self.endings:
+            near = tokens_near(shard, self.endings.might_hold(kind.word_keys(shard)), self.longest)
+        if near is None:
+            term, start, end = find_keys(kind(shard), self.table, self.longest)
+        elif len(near):
+            term, start, end = find_keys(kind(shard, near), self.table, self.longest)
+            unbroken = near.take(end - 1) - near.take(start) == end - 1 - start
+            term, start, end = term[unbroken], near[start[unbroken]], near[end[unbroken] - 1] + 1
+        else:
+            term = start = end = near
+        return Matches(self.numbers.take(term), start, end)
 
 
 class _Spelt(Phrases):
     """Keys that keep plurals, hyphens and Traditional characters apart."""
 
-    def __init__(self, shard: Shard) -> None:
-        super().__init__(shard)
-        han = (shard.word_shape & Shape.HAN.value) > 0
-        self.last = np.where(han, shard.spelling, shard.word_exact).take(shard.word)
+    def __init__(self, shard: Shard, tokens: Array | slice = slice(None)) -> None:
+        super().__init__(shard, tokens)
+        self.last = self.word_keys(shard).take(shard.word[tokens])
         self.last += ~self.free[:-1]
         self.inner = self.last
+
+    @staticmethod
+    def word_keys(shard: Shard) -> Array:
+        han = (shard.word_shape & Shape.HAN.value) > 0
+        return np.where(han, shard.spelling, shard.word_exact)
+
+
+def _endings(
+    shard: Shard, start: Array, end: Array, dictionary: tuple[str, ...], exact: bool
+) -> KeyTable | None:
+    word_keys = (_Spelt if exact else Phrases).word_keys
+    keys = {}
+    if characters := chinese_characters(shard):
+        alone = _shard_of(characters, dictionary)
+        found = word_keys(alone).take(alone.word.take(alone.part_token[:-1] + 1))
+        keys = dict(zip(characters, found.tolist(), strict=True))
+    endings = last_words(shard, start, end, word_keys(shard), keys)
+    return None if endings is None else KeyTable(endings)
+
+
+def _shard_of(phrases: Sequence[str], dictionary: tuple[str, ...]) -> Shard:
+    parts = [Part(Document("", close_up(phrase)), 0) for phrase in phrases]
+    return Shard(**tokenize_parts(parts, dictionary), number=0, first_document=0)
 
 
 def _tokenize_phrases(
     phrases: Sequence[str], dictionary: tuple[str, ...]
 ) -> tuple[Shard, Array, Array]:
-    parts = [Part(Document("", close_up(phrase)), 0) for phrase in phrases]
-    shard = Shard(**tokenize_parts(parts, dictionary), number=0, first_document=0)
+    shard = _shard_of(phrases, dictionary)
     start, end = shard.part_token[:-1] + 1, shard.part_token[1:].copy()
     end[-1] -= 1
     if (shard.part_words == 0).any():
@@ -137,8 +174,9 @@ def count_by_document(corpus: ShardedCorpus, matcher: Matcher) -> DocumentCounts
 def _count_in_shard(stored: StoredShard, matcher: Matcher) -> tuple[Array, ...]:
     shard = stored.open()
     term, start, _ = matcher.find(shard)
-    counted = _add_up(term.astype(np.int32), shard.documents(start), np.ones(len(term), np.int32))
-    return *counted, shard.part_document, shard.part_words
+    document = shard.part_document.take(shard.part_token.searchsorted(start, "right") - 1)
+    counted = _add_up(term.astype(np.int32), document, np.ones(len(term), np.int32))
+    return *counted, shard.part_document, shard.part_words.copy()  # a view would hold the file
 
 
 def _add_up(term: Array, document: Array, count: Array) -> tuple[Array, Array, Array]:

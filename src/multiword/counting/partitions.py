@@ -1,13 +1,17 @@
 """Bringing together the rows that different shards hold for the same key."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from multiword.arrays import Array, Columns, run_starts, stable_sort, take_rows
+from multiword.corpus.memory import BYTES_PER_ROW
 from multiword.corpus.storage import Table
 from multiword.corpus.workers import Workers
+
+T = TypeVar("T")
 
 
 class Partition(NamedTuple):
@@ -61,3 +65,19 @@ def balanced(counts: Array, rows: int) -> list[Partition]:
     large = np.flatnonzero(counts > rows)
     bounds = np.unique(np.concatenate([[0, len(counts)], ends, large, large + 1])).tolist()
     return [Partition(bounds[at], bounds[at + 1] - 1) for at in range(len(bounds) - 1)]
+
+
+def map_partitions(
+    workers: Workers, stage: str, function: Callable[..., T], counts: Array, *shared: Any
+) -> Iterator[T]:
+    """`function(partition, *shared)` over all terms, whose occurrences number `counts`.
+
+    A term cannot be divided, so one that outgrows a thread's share of the memory runs alone.
+    """
+    rows = workers.partition_size(int(counts.sum()))
+    most = max(workers.task_memory // BYTES_PER_ROW, rows)
+    partitions = balanced(counts, rows)
+    for alone, run in groupby(partitions, lambda p: counts[p.low] > most and not workers.remote):
+        together = list(run)
+        for some in [[partition] for partition in together] if alone else [together]:
+            yield from workers.map(stage, function, some, *shared)

@@ -23,12 +23,13 @@ from multiword.arrays import (
     take_rows,
 )
 from multiword.corpus.building import ShardedCorpus, StoredShard, build_corpus
+from multiword.corpus.memory import check_fit
 from multiword.corpus.shard import Shard
 from multiword.corpus.storage import Store, Table
 from multiword.counting.forms import observe_forms, rank_forms
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import Matcher, find_keys, reach
-from multiword.counting.partitions import Partition, add_up, balanced, groups_of, rows_of
+from multiword.counting.partitions import Partition, add_up, groups_of, map_partitions, rows_of
 from multiword.counting.spans import Spans, Totals
 from multiword.counting.vocabulary import Vocabulary, count_words
 from multiword.reading.document import Document
@@ -77,18 +78,18 @@ class Survey:
 
     def visit_terms(self, stage: str, function: Callable[..., T], *shared: Any) -> Iterator[T]:
         """`function(spans, *shared)` on each shard's share of the terms, one span a term."""
-        return self._visit(stage, self._shard_rows(self.summaries), function, shared)
+        return self._visit(stage, self.summaries, function, shared)
 
     def visit_forms(self, stage: str, function: Callable[..., T], *shared: Any) -> Iterator[T]:
         """The same with a span for each written form; `variant_count` is 0 for the one shown."""
-        return self._visit(stage, self._shard_rows(self.forms), function, shared)
+        return self._visit(stage, self.forms, function, shared)
 
     def visit_occurrences(
         self, stage: str, function: Callable[..., T], *shared: Any
     ) -> Iterator[T]:
         """The same with a span for each occurrence."""
-        shards = zip(self.corpus.shards, self.occurrences, strict=True)
-        return self._visit(stage, [(shard, (table,)) for shard, table in shards], function, shared)
+        items = list(zip(self.corpus.shards, self.occurrences, strict=True))
+        return self.corpus.workers.map(stage, _visit_own, items, self.totals, function, *shared)
 
     def measure(self, function: Callable[..., Array], *shared: Any) -> Array:
         """A value for every term, from `function(spans, *shared)`."""
@@ -99,27 +100,38 @@ class Survey:
             values[terms] = found
         return np.zeros(0) if values is None else values
 
-    def _shard_rows(self, tables: tuple[Table, ...]) -> list[tuple[StoredShard, tuple[Table, ...]]]:
-        return [(shard, tables) for shard in self.corpus.shards] if tables else []
-
     def _visit(
-        self, stage: str, items: Sequence[Any], function: Callable[..., T], shared: tuple[Any, ...]
+        self,
+        stage: str,
+        tables: tuple[Table, ...],
+        function: Callable[..., T],
+        shared: tuple[Any, ...],
     ) -> Iterator[T]:
-        return self.corpus.workers.map(stage, _visit, items, self.totals, function, *shared)
+        shards, workers = self.corpus.shards if tables else (), self.corpus.workers
+        return workers.map(stage, _visit_share, shards, tables, self.totals, function, *shared)
 
 
-def _visit(
-    item: tuple[StoredShard, Sequence[Table]],
+def _visit_share(
+    stored: StoredShard,
+    tables: Sequence[Table],
     totals: Totals,
     function: Callable[..., T],
     *shared: Any,
 ) -> T:
-    stored, tables = item
     rows = rows_of(tables, Partition(stored.number, stored.number), "shard")
+    return function(_spans(stored, totals, rows), *shared)
+
+
+def _visit_own(
+    item: tuple[StoredShard, Table], totals: Totals, function: Callable[..., T], *shared: Any
+) -> T:
+    stored, table = item
+    return function(_spans(stored, totals, dict(table.load())), *shared)
+
+
+def _spans(stored: StoredShard, totals: Totals, rows: Columns) -> Spans:
     start = rows["start"].astype(np.intp)
-    return function(
-        Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows), *shared
-    )
+    return Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows)
 
 
 def _with_terms(spans: Spans, function: Callable[..., Array], *shared: Any) -> tuple[Array, Array]:
@@ -147,6 +159,7 @@ def survey(
     frequent = add_up([phrases for _, phrases in tallies], min_count, workers)
     del tallies
     keys, count, longest = frequent.pop("key"), frequent.pop("count"), reach(longest)
+    check_fit(count, min_count, workers.memory)
     if also:
         more, longest = np.setdiff1d(also.table.keys, keys), max(longest, also.longest)
         places = np.searchsorted(keys, more)
@@ -155,13 +168,12 @@ def survey(
 
     shared = totals, longest, statistics, store
     occurrences = tuple(workers.map("Finding terms", _observe, corpus.shards, *shared))
-    partitions = balanced(count, workers.partition_rows)
     types = {"documents": np.int32, "words": np.uint8, "spaced": np.float32, "place": np.int64}
     terms = {"count": np.zeros_like(count)}
     terms |= {name: np.zeros(len(count), dtype) for name, dtype in types.items()}
     summaries, forms = [], []
-    for found, summary, written in workers.map(
-        "Summing up", _summarise, partitions, occurrences, statistics, store
+    for found, summary, written in map_partitions(
+        workers, "Summing up", _summarise, count, occurrences, statistics, store
     ):
         for name, column in terms.items():
             column[found["key"]] = found[name]
@@ -181,7 +193,7 @@ def _tally(
     keys.sort()
     starts = run_starts(keys)
     tally = {"key": keys.take(starts), "count": run_lengths(starts, len(keys)).astype(np.int32)}
-    return store.keep(count_words(shard, habits)), store.keep(tally)
+    return store.keep(count_words(shard, habits), "key"), store.keep(tally, "key")
 
 
 def _observe(
@@ -201,7 +213,7 @@ def _observe(
     }
     for statistic in statistics:
         rows |= statistic.observe(spans)
-    return store.keep(rows)
+    return store.keep(rows, "key")
 
 
 def _summarise(
@@ -225,8 +237,8 @@ def _summarise(
         summary |= statistic.summarise(rows, starts)
     forms = take_rows(places, np.concatenate([shown, others]))
     forms["variant_count"] = np.concatenate([np.zeros_like(shown), other_counts])
-    return found, store.keep(_by_shard(summary)), store.keep(_by_shard(forms))
+    return found, _keep_by_shard(summary, store), _keep_by_shard(forms, store)
 
 
-def _by_shard(rows: Columns) -> Columns:
-    return take_rows(rows, stable_sort(rows["shard"])[1])
+def _keep_by_shard(rows: Columns, store: Store) -> Table:
+    return store.keep(take_rows(rows, stable_sort(rows["shard"])[1]), "shard")

@@ -1,9 +1,13 @@
 """The table of terms: their written forms, variants and example sentences."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
+from multiword.corpus.frames import pack, unpack
+from multiword.corpus.storage import Store, Table
 from multiword.counting.excerpts import Excerpts
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
@@ -31,9 +35,39 @@ def rank(survey: Survey, score: Array, chosen: Array) -> Array:
 
 def list_terms(survey: Survey, terms: Array, score: Array) -> pl.DataFrame:
     """A row for each of the terms, in their order."""
+    found = survey.visit_forms("Writing out", _write_forms, _rows(survey, terms))
+    return _table(survey, terms, score, found)
+
+
+def list_in_batches(
+    survey: Survey, terms: Array, score: Array, size: int
+) -> Iterator[pl.DataFrame]:
+    """The same rows, `size` at a time. Each shard is visited once, and its text waits on disk."""
+    shared = _rows(survey, terms), size, survey.corpus.workers.store
+    tables = list(survey.visit_forms("Writing out", _keep_forms, *shared))
+    for batch, first in enumerate(range(0, len(terms), size)):
+        held = (table.load().get(str(batch)) for table in tables)
+        found = (unpack(column) for column in held if column is not None)
+        yield _table(survey, terms[first : first + size], score, found)
+
+
+def _rows(survey: Survey, terms: Array) -> Array:
     row = np.full(len(survey), -1, np.int32)
     row[terms] = np.arange(len(terms))
-    found = survey.visit_forms("Writing out", _write_forms, row)
+    return row
+
+
+def _keep_forms(spans: Spans, row: Array, size: int, store: Store) -> Table:
+    forms = _write_forms(spans, row).with_columns(
+        batch=pl.col("row") // size, row=pl.col("row") % size
+    )
+    batches = forms.partition_by("batch", include_key=False, as_dict=True)
+    return store.keep({str(batch): pack(frame) for (batch,), frame in batches.items()})
+
+
+def _table(
+    survey: Survey, terms: Array, score: Array, found: Iterable[pl.DataFrame]
+) -> pl.DataFrame:
     forms = pl.concat([_FORMS.to_frame(), *found], rechunk=True)
     shown = forms.filter(pl.col("count") == 0).sort("row")
     others = forms.filter(pl.col("count") > 0)

@@ -1,6 +1,6 @@
 """From a corpus and settings to the ranked table of terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,14 +8,19 @@ import polars as pl
 
 from multiword.arrays import Array
 from multiword.corpus.building import ShardedCorpus
+from multiword.corpus.frames import StoredFrame, pack
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
 from multiword.extraction.abbreviations import find_abbreviations
 from multiword.extraction.candidates import Candidates
 from multiword.extraction.combined import explain
-from multiword.extraction.listing import list_terms, rank
+from multiword.extraction.listing import list_in_batches, list_terms, rank
 from multiword.extraction.methods import find_method
 from multiword.extraction.settings import Settings
+
+_BYTES_PER_TERM = 1000
+"""For its row, with an example sentence, and the copies made on the way."""
+_MOST_BATCHES = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,15 +78,32 @@ def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
 
 
 def tabulate(ranking: Ranking) -> pl.DataFrame:
+    table = list_terms(ranking.survey, ranking.terms, ranking.score)
+    return next(_completed(ranking, [table]))
+
+
+def tabulate_within_budget(ranking: Ranking) -> pl.DataFrame | StoredFrame:
+    """The same table, which waits on disk if it is too large for the memory."""
+    workers, terms = ranking.survey.corpus.workers, ranking.terms
+    if len(terms) * _BYTES_PER_TERM <= workers.memory // 4:
+        return tabulate(ranking)
+    size = max(workers.memory // 16 // _BYTES_PER_TERM, len(terms) // _MOST_BATCHES, 1)
+    tables = _completed(ranking, list_in_batches(ranking.survey, terms, ranking.score, size))
+    return StoredFrame(tuple(workers.store.keep({"rows": pack(t)}) for t in tables), len(terms))
+
+
+def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Successive rows of the list, with their abbreviations, further scores and explanations."""
     found, settings, terms = ranking.survey, ranking.settings, ranking.terms
-    table = list_terms(found, terms, ranking.score).with_columns(
-        abbreviation=find_abbreviations(found, ranking.score, terms)
-    )
+    columns = [find_abbreviations(found, ranking.score, terms)]
     own = [settings.method] if find_method(settings.method).column else []
     for name in dict.fromkeys([*own, *settings.scores]):
         method = find_method(name)
-        values = (method.column or method.score)(found, settings).take(terms)
-        table = table.with_columns(pl.Series(name, values))
-    if settings.explain:
-        table = table.with_columns(explain(found, terms, settings))
-    return table
+        columns.append(
+            pl.Series(name, (method.column or method.score)(found, settings).take(terms))
+        )
+    first = 0
+    for table in tables:
+        rows = slice(first, first := first + len(table))
+        reasons = [explain(found, terms[rows], settings)] if settings.explain else []
+        yield table.with_columns(*(column[rows] for column in columns), *reasons)
