@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import multiword as mw
-from multiword.counting.matching import LONGEST_PHRASE
+from multiword.counting.phrase_lists import searchable
 from multiword.extraction.ranker import SHIPPED
 from multiword.extraction.settings import Settings
 from multiword.extraction.training import fit_ranker, label
@@ -18,8 +18,7 @@ PUBLIC = {"genia": 0.05, "eduner": 0.1, "csl": 0.01, "d2l-zh": 0.01}
 
 
 def examples(folder, texts):
-    lines = (folder / "gold.txt").read_text(encoding="utf-8").splitlines()
-    gold = [t for t in lines if any(map(str.isalnum, t)) and len(t) <= 2 * LONGEST_PHRASE]
+    gold = searchable((folder / "gold.txt").read_text(encoding="utf-8").splitlines())
     corpus = mw.Corpus.from_files(texts).sharded
     return label(corpus, gold, None, Settings(min_count=1, min_words=1))
 

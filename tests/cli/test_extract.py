@@ -56,7 +56,7 @@ def test_a_pipe_gets_the_same_tsv_in_any_locale_and_with_any_hash_seed():
 
 
 def test_standard_input_and_lists(tmp_path):
-    (tmp_path / "stop.txt").write_text("Gear\n", encoding="utf-8")
+    (tmp_path / "stop.txt").write_text("Gear\n,\n。\n①\n", encoding="utf-8")
     (tmp_path / "out.txt").write_text("Oil Pumps\n", encoding="utf-8")
     lists = "--stop-words", tmp_path / "stop.txt", "--exclude", tmp_path / "out.txt"
     text = b"A heat pump. The gear box. An oil pump."
@@ -98,6 +98,16 @@ def test_a_file_in_an_input_folder_is_not_overwritten(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"The heat pump works.")
     assert run("extract", tmp_path, "-o", tmp_path / "a.txt")[0] == 1
     assert (tmp_path / "a.txt").read_bytes() == b"The heat pump works."
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "jsonl", "parquet"])
+def test_an_earlier_output_in_the_folder_is_not_taken_for_text(suffix, tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"We all know that the heat pump works well.")
+    first = mw.extract(mw.Corpus.from_files(tmp_path))
+    first.save(tmp_path / f"terms.{suffix}")
+    with pytest.warns(UserWarning, match="list of terms"):
+        again = mw.Corpus.from_files(tmp_path)
+    assert mw.extract(again).table.equals(first.table)
 
 
 def started(*arguments):

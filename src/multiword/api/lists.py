@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from multiword import reading
+from multiword.counting.phrase_lists import searchable
 from multiword.errors import InputError
 from multiword.files import StrPath
 
@@ -16,7 +17,7 @@ def terms_in(given: TermList | None) -> tuple[str, ...]:
     if given is None:
         return ()
     if isinstance(given, str | os.PathLike):
-        return tuple(reading.read_terms(given))
+        return searchable(reading.read_terms(given))
     terms = tuple(given)
     for place, term in enumerate(terms):
         if not isinstance(term, str):
@@ -34,8 +35,8 @@ def decisions_in(path: StrPath | None) -> tuple[tuple[str, ...], tuple[str, ...]
     """The accepted and the rejected terms of a review."""
     decided = {} if path is None else reading.read_decisions(path)
     return (
-        tuple(term for term, accepted in decided.items() if accepted),
-        tuple(term for term, accepted in decided.items() if not accepted),
+        searchable([term for term, accepted in decided.items() if accepted]),
+        searchable([term for term, accepted in decided.items() if not accepted]),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import TermList, decisions_in, files_among, names_in, terms_in
+from multiword.counting.phrase_lists import searchable
 from multiword.extraction.ranker import Ranker
 from multiword.extraction.settings import Settings
 from multiword.files import StrPath
@@ -27,8 +28,8 @@ def read_settings(
     settings = Settings(
         **plain,
         scores=names_in(scores),
-        stop_words=terms_in(stop_words),
-        exclude=(*terms_in(exclude), *rejected),
+        stop_words=searchable(terms_in(stop_words)),
+        exclude=(*searchable(terms_in(exclude)), *rejected),
         accepted=accepted,
         rejected=rejected,
         ranker=ranker if ranker is None or isinstance(ranker, Ranker) else Ranker.open(ranker),

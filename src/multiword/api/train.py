@@ -6,6 +6,7 @@ from dataclasses import replace
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import TermList, decisions_in, files_among, terms_in
 from multiword.api.settings import read_settings
+from multiword.counting.phrase_lists import searchable
 from multiword.errors import InputError
 from multiword.extraction.ranker import Ranker, shipped_ranker
 from multiword.extraction.settings import Settings
@@ -33,7 +34,10 @@ def train(
     if gold is None and decisions is None:
         raise InputError("Give the terms to learn from, with --gold or --decisions.")
     accepted, refused = decisions_in(decisions)
-    accepted, refused = (*terms_in(gold), *accepted), (*terms_in(rejected), *refused)
+    accepted, refused = (
+        accepted + searchable(terms_in(gold)),
+        refused + searchable(terms_in(rejected)),
+    )
     judged = rejected is not None or decisions is not None
     settings, files = read_settings(
         min_count=min_count,

@@ -6,14 +6,12 @@ from typing import Any, cast
 import numpy as np
 import polars as pl
 
-from multiword.corpus.parts import Part
-from multiword.corpus.shard import Shard, tokenize_parts
+from multiword.arrays import Array
+from multiword.corpus.shard import Shard
+from multiword.counting.phrase_lists import tokenize_phrases
 from multiword.counting.spans import Spans
-from multiword.languages.chinese import close_up
 from multiword.languages.tags import FIRST_WORD
-from multiword.reading.document import Document
 
-_BATCH = 1 << 16
 _COLUMNS = pl.Schema(
     {"key": pl.UInt64(), "tokens": pl.Int64(), "several": pl.Boolean(), "words": pl.List(pl.UInt64)}
 )
@@ -21,16 +19,12 @@ _COLUMNS = pl.Schema(
 
 def describe(phrases: Sequence[str]) -> pl.DataFrame:
     """For each phrase: its place, key, length, word set, and whether it is several words."""
-    batches = (_describe(phrases[at : at + _BATCH]) for at in range(0, len(phrases), _BATCH))
+    batches = (_describe(*batch) for batch in tokenize_phrases(phrases))
     return pl.concat([_COLUMNS.to_frame(), *batches]).with_row_index("entry")
 
 
-def _describe(phrases: Sequence[str]) -> pl.DataFrame:
-    parts = [Part(Document("", close_up(phrase)), 0) for phrase in phrases]
-    shard = Shard(**tokenize_parts(parts, ()), number=0, first_document=0)
-    start, end = shard.part_token[:-1] + 1, shard.part_token[1:].copy()
-    end[-1] -= 1
-    spans = Spans(shard, cast(Any, None), np.arange(len(parts)), start, end, {})
+def _describe(shard: Shard, start: Array, end: Array) -> pl.DataFrame:
+    spans = Spans(shard, cast(Any, None), np.arange(len(start)), start, end, {})
     tokens = pl.DataFrame(
         {"part": shard.part, "word": spans.phrases.last, "is_word": shard.tag >= FIRST_WORD}
     )

@@ -35,7 +35,7 @@ def _rules(spans: Spans, settings: Settings, proposed: Array) -> dict[str, Array
         # are likely a passing name or a stray from another subject.
         "few mentions": (count + 1) / (count + 1 + doubt),
         # It nearly always has the same word beside it.
-        "fragment": 1 - (np.maximum(*spans["neighbours"].T[1::2]) / sample) ** 4,
+        "fragment": 1 - (np.maximum(*spans["neighbours"].T[1::2]) / (sample - 0.5)) ** 4,
         # It always stands alone between marks, as a heading or a signature does.
         "label": 1
         - (np.minimum(tallies["after_mark"], tallies["before_mark"]) / (sample + 3)) ** 4,

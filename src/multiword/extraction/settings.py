@@ -47,6 +47,8 @@ class Settings:
             f"--max-words must be at most {MOST_WORDS}": self.max_words > MOST_WORDS,
             "--retain is a share: above 0 and at most 1, such as 0.5": not 0 < self.retain <= 1,
             "--alpha and --beta must be finite": not abs(self.alpha) + abs(self.beta) < 1e300,
+            "--reference goes with --method keyness or --scores keyness": self.reference is not None
+            and "keyness" not in (self.method, *self.scores),
             "--explain and --ranker go only with --method combined": self.method != "combined"
             and (self.explain or self.ranker is not None),
         }

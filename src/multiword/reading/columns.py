@@ -71,6 +71,11 @@ def choose_columns(sample: Sequence[Record], options: ReadOptions) -> Columns:
     """Take the columns that the user names, or else the only ones that can be meant."""
     names = list(dict.fromkeys(name for record in sample for name in record))
     wanted = options.text_column
+    if wanted is None and names[:4] == ["term", "score", "count", "documents"]:
+        raise InputError(
+            "It is a list of terms that multiword wrote, and no document. "
+            "To read it all the same, give --text-column."
+        )
     if wanted is None:
         text: tuple[str, ...] = (_text_column(names, sample),)
     else:
