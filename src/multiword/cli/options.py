@@ -104,7 +104,6 @@ def _leave_tidily() -> None:
         for stop in signal.SIGTERM, signal.SIGHUP:
             if signal.getsignal(stop) == signal.SIG_DFL:
                 signal.signal(stop, lambda number, _: sys.exit(128 + number))
-        signal.siginterrupt(signal.SIGINT, True)  # Polars's handler lets a blocked read go on
 
 
 def tell_skipped(corpus: "Corpus") -> None:
