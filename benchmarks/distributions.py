@@ -6,13 +6,13 @@ python benchmarks/distributions.py scale TERMS DOCUMENTS
 """
 
 import sys
-import time
 import tracemalloc
 
 import numpy as np
 import polars as pl
 from scipy import optimize, stats
 from scipy.special import expit
+from timing import timed
 
 import multiword as mw
 from multiword.counting.document_counts import DocumentCounts
@@ -30,11 +30,6 @@ RIVALS = {
         k, np.exp(-x[1]), 1 / (1 + np.exp(x[0] + x[1]) * n)
     ),
 }
-
-
-def timed(function, *arguments):
-    start = time.perf_counter()
-    return function(*arguments), time.perf_counter() - start
 
 
 def scipy_fit(model, term):
