@@ -55,7 +55,9 @@ def find_abbreviations(survey: Survey, score: Array, terms: Array) -> pl.Series:
     """For each of the terms, the abbreviation that the text most often gives it, or null."""
     votes: Counter[tuple[int, str]] = Counter()
     places: dict[tuple[str, str], Counter[int]] = {}
-    for found in survey.visit_occurrences("Finding abbreviations", _definitions, score):
+    listed = np.zeros(len(survey), bool)
+    listed[terms] = True
+    for found in survey.visit_occurrences("Finding abbreviations", _definitions, score, listed):
         for term, form, short in found:
             votes[term, short] += 1
             if form:
@@ -71,9 +73,13 @@ def find_abbreviations(survey: Survey, score: Array, terms: Array) -> pl.Series:
     return pl.Series("abbreviation", [None, *best.values()], pl.String).gather(slot.take(terms))
 
 
-def _definitions(spans: Spans, score: Array) -> list[tuple[int, str, str]]:
+def _definitions(spans: Spans, score: Array, listed: Array) -> list[tuple[int, str, str]]:
     """Each definition's term, its text if that is Chinese, and its abbreviation."""
-    brackets = list(_brackets(spans.shard))
+    # Chinese candidates compete for an abbreviation, so the unlisted matter too.
+    han = (spans.shard.shape.take(spans.end - 1) & Shape.HAN.value) > 0
+    wanted = np.zeros(len(spans.shard.word) + 1, bool)
+    wanted[spans.end[listed.take(spans.term) | han]] = True
+    brackets = list(_brackets(spans.shard, np.flatnonzero(wanted)))
     ends = np.zeros(len(spans.shard.word) + 1, bool)
     for bracket in brackets:
         ends[bracket.end] = True
@@ -91,13 +97,14 @@ def _definitions(spans: Spans, score: Array) -> list[tuple[int, str, str]]:
     ]
 
 
-def _brackets(shard: Shard) -> Iterator[_Bracket]:
-    """The round brackets that might hold a definition."""
+def _brackets(shard: Shard, ends: Array) -> Iterator[_Bracket]:
+    """The round brackets that might define a term that has one of the ascending `ends`."""
     tag = shard.tag
     marks = np.flatnonzero((tag == Tag.OPEN.value) | (tag == Tag.CLOSE.value))
     opening, closing = marks[:-1], marks[1:]
     paired = (tag.take(opening) == Tag.OPEN.value) & (tag.take(closing) == Tag.CLOSE.value)
     paired &= (closing - opening <= _LONGEST_BRACKET) & (closing - opening > 1)
+    paired &= np.searchsorted(ends, opening - 1) < np.searchsorted(ends, closing + 1)
     opening, closing = opening[paired], closing[paired]
     if not len(opening):
         return

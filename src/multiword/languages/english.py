@@ -54,6 +54,7 @@ _SUFFIXES = (
     (("ly",), int(Tag.ADVERB)),
     (("ize",), int(Tag.VERB)),
 )
+_ANY_SUFFIX = tuple(suffix for suffixes, _ in _SUFFIXES for suffix in suffixes)
 _PLURAL_ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"))
 _LEARNED_ENDINGS = (("ses", "sis"), ("ices", "ix"), ("ae", "a"), ("men", "man"))
 _NUMERAL = re.compile(r"[\d.,/]+(?:st|nd|rd|th|s|\+)?").fullmatch
@@ -105,9 +106,13 @@ def describe(written: str) -> Entry:
         shape |= _SHORTENED
     if word == "and":
         shape |= Shape.JOINING.value
-    singular = _singular(word, written, penn)
+    zipf = zipf_frequencies("en").get
+    singular, frequency = IRREGULAR_PLURALS.get(word, word), zipf(word, 0.0)
+    if singular is word and word.endswith(("s", "ae", "men")):
+        singular = _singular(word, written, penn)
     if singular != word:
         shape |= _PLURAL
+        frequency = max(frequency, zipf(singular, 0.0))
 
     tag = CLASSES.get(word)
     if tag is None:
@@ -118,19 +123,20 @@ def describe(written: str) -> Entry:
             tag = _guess(word, shape)
         elif tag == _ADJECTIVE and word.endswith(_CLASSIFYING):
             tag = _ATTRIBUTE
-        stem = singular.removesuffix("e")
-        if penn in ("VB", "VBP", "VBZ") or (
-            tag == _NOUN and (stem + "ed" in lexicon or stem + stem[-1:] + "ed" in lexicon)
-        ):
+        if penn in ("VB", "VBP", "VBZ") or (tag == _NOUN and _has_past(singular, lexicon)):
             shape |= _NOUN_OR_VERB
-    zipf = zipf_frequencies("en").get
-    return word, singular, tag, shape, max(zipf(word, 0.0), zipf(singular, 0.0))
+    return word, singular, tag, shape, frequency
+
+
+def _has_past(word: str, lexicon: dict[str, str]) -> bool:
+    stem = word.removesuffix("e")
+    return f"{stem}ed" in lexicon or f"{stem}{stem[-1:]}ed" in lexicon
 
 
 def _guess(word: str, shape: int) -> int:
     if shape & _UPPER and len(word) <= 6:
         return _SYMBOL
-    if shape & _LOWER or len(word) > 8:
+    if (shape & _LOWER or len(word) > 8) and word.endswith(_ANY_SUFFIX):
         for suffixes, tag in _SUFFIXES:
             if word.endswith(suffixes):
                 return tag
@@ -138,9 +144,7 @@ def _guess(word: str, shape: int) -> int:
 
 
 def _singular(word: str, written: str, penn: str | None) -> str:
-    if word in IRREGULAR_PLURALS:
-        return IRREGULAR_PLURALS[word]
-    if len(word) < 3 or not word.endswith(("s", "ae", "men")):
+    if len(word) < 3:
         return word
     if written[-1] == "s" and written[:-1].isupper():  # GPUs
         return word[:-1]
