@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 GENERATOR = Path(__file__).resolve().with_name("generate.py")
@@ -56,17 +57,22 @@ def everything(options: argparse.Namespace) -> None:
         measure(f"{language} 1GB --all", "extract", corpus(language, "1GB"), "--all", *BUDGET)
 
 
-def extremes(options: argparse.Namespace) -> None:
-    """Each awkward shape at a tenth of its size and at the whole."""
+def write_extremes(part: int) -> None:
     with corpus("en", "100MB").open("rb") as file:
         texts = [json.loads(line)["text"] for line in file]
-    lines = [f"{half}\n" for text in texts for half in re.split(r"[.,] ", text) if half]
+    lines = [f"{clause}\n" for text in texts for clause in re.split(r"[.,] ", text) if clause]
     one = " ".join(texts[: len(texts) * 3 // 100])
+    Path("line.txt").write_text("".join(texts[: len(texts) // part]))
+    Path("lines.txt").write_text("".join(lines[: 10**6 // part]))
+    Path("word.txt").write_text("oil " * (10**7 // part))
+    Path("copies.txt").write_text(f"{one}\n" * (100 // part))
+
+
+def extremes(options: argparse.Namespace) -> None:
+    """Each awkward shape at a tenth of its size and at the whole."""
     for part in (10, 1):
-        Path("line.txt").write_text("".join(texts[: len(texts) // part]))
-        Path("lines.txt").write_text("".join(lines[: 10**6 // part]))
-        Path("word.txt").write_text("oil " * (10**7 // part))
-        Path("copies.txt").write_text(f"{one}\n" * (100 // part))
+        with ProcessPoolExecutor(1) as apart:  # a child would inherit this process's peak
+            apart.submit(write_extremes, part).result()
         measure(f"a line of {100 // part} MB", "extract", "line.txt", *BUDGET)
         measure(f"{10**6 // part:,} documents", "extract", "lines.txt", "--lines", *BUDGET)
         measure(f"a word {10**7 // part:,} times", "extract", "word.txt", *BUDGET)
