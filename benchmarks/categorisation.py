@@ -2,6 +2,7 @@
 
 python benchmarks/categorisation.py reuters|fudan [NAME...]                 the test set
 python benchmarks/categorisation.py reuters|fudan --validate [NAME...]      training data only
+python benchmarks/categorisation.py reuters --forward [NAME...]             the same, in time order
 """
 
 import argparse
@@ -23,6 +24,7 @@ BASELINES = {"words": (1, 1), "bigrams": (1, 2)}
 VARIANTS = {
     "default": {},
     "no-terms": {"terms": []},
+    "burstiness": {"weighting": "burstiness"},
     "tf-idf": {"weighting": "tf-idf"},
     "bm25": {"weighting": "bm25", "norm": "l2"},
     "ridf": {"weighting": "ridf"},
@@ -79,6 +81,7 @@ def main():
     parser.add_argument("corpus", choices=["reuters", "fudan"])
     parser.add_argument("names", nargs="*", default=[*BASELINES, "default"], metavar="NAME")
     parser.add_argument("--validate", action="store_true")
+    parser.add_argument("--forward", action="store_true")
     options = parser.parse_intermixed_args()
     texts, labels, training = zip(
         *(reuters if options.corpus == "reuters" else fudan)(), strict=True
@@ -86,8 +89,12 @@ def main():
     classes, y = np.unique(labels, return_inverse=True)
     x, training = np.array(texts, object), np.array(training)
     splits = [(np.flatnonzero(training), np.flatnonzero(~training))]
-    if options.validate:
+    if options.validate or options.forward:
         x, y = x[training], y[training]
+    if options.forward:  # each of the last three fifths, from all the stories before it
+        fifths = np.array_split(np.arange(len(y)), 5)
+        splits = [(np.concatenate(fifths[:at]), fifths[at]) for at in (2, 3, 4)]
+    elif options.validate:
         folds, repeats = (5, 3) if options.corpus == "reuters" else (3, 1)
         splitter = RepeatedStratifiedKFold(n_splits=folds, n_repeats=repeats, random_state=0)
         splits = list(splitter.split(x, y))

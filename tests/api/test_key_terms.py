@@ -12,12 +12,16 @@ TERMS = ["wheat crop", "interest rate", "trade gap", "crude oil"]
 
 
 def test_the_weightiest_come_first_and_the_list_breaks_ties():
-    assert mw.key_terms(TEXTS, TERMS, 2).drop("weight").rows() == [
+    assert mw.key_terms(TEXTS, TERMS, 2, weighting="burstiness").drop("weight").rows() == [
         ("a", 1, "crude oil", 2),
         ("a", 2, "interest rate", 1),
         ("c", 1, "wheat crop", 1),
         ("c", 2, "trade gap", 1),
     ]
+
+
+def test_by_default_the_earlier_of_two_equals_comes_first():
+    assert mw.key_terms(TEXTS, TERMS, 2)["term"].to_list()[2:] == ["trade gap", "wheat crop"]
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)

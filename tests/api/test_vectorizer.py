@@ -101,9 +101,33 @@ def test_surprisal_under_each_model(model):
     assert np.inf > rare > common
 
 
-def test_a_document_cut_into_parts_is_one_row(monkeypatch):
-    documents = [" ".join(OIL) * 3, "", OIL[0], " ".join(OIL)]
-    vectorizer = mw.TermVectorizer(["crude oil"], weighting="bm25")
+@given(st.lists(st.lists(st.sampled_from(["oil", "Oil", "OIL", "tin", "Tin", ","])), max_size=5))
+def test_salience_discounts_late_first_mentions_and_names(documents):
+    documents.append(["tin", "oil"])
+    salient, bursty = (
+        mw.TermVectorizer(["tin oil"], weighting=name, norm=None)
+        .fit_transform([" ".join(tokens) for tokens in documents])
+        .toarray()
+        for name in ("salience", "burstiness")
+    )
+    for column, feature in enumerate([["oil"], ["tin"], ["tin", "oil"]]):
+        mentions = [
+            [
+                (at - tokens[:at].count(","), tokens[at][0].isupper())
+                for at in range(len(tokens))
+                if [token.lower() for token in tokens[at : at + len(feature)]] == feature
+            ]
+            for tokens in documents
+        ]
+        share = np.mean([all(capital for _, capital in found) for found in mentions if found])
+        early = [(1 + found[0][0] / 20) ** (-1 / 3) if found else 0 for found in mentions]
+        assert salient[:, column] == pytest.approx(bursty[:, column] * early * (1 - share**4 / 2))
+
+
+@pytest.mark.parametrize("weighting", ["bm25", "salience"])
+def test_a_document_cut_into_parts_is_one_row(monkeypatch, weighting):
+    documents = [" ".join(OIL) * 3 + " Wheat fell. So traders left.", "", OIL[0], " ".join(OIL)]
+    vectorizer = mw.TermVectorizer(["crude oil"], weighting=weighting)
     whole = vectorizer.fit_transform(documents)
     monkeypatch.setattr(parts, "LONGEST_PART", 120)
     corpus = mw.Corpus.from_texts(documents, workers=Workers(shard_characters=100))

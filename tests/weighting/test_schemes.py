@@ -15,23 +15,27 @@ tables = st.lists(st.lists(st.integers(0, 4), min_size=3, max_size=3), min_size=
 
 def rows_of(table):
     matrix = csr_array(np.array(table, np.int32))
-    return Rows(matrix.indptr, matrix.indices, matrix.data, np.sum(table, axis=1) + 5)
+    counts, lengths = matrix.data, np.sum(table, axis=1) + 5
+    return Rows(matrix.indptr, matrix.indices, counts, 70 * (counts - 1), counts % 2 == 1, lengths)
 
 
 def slow_weight(name, count, column, length, mean_length):
     n, df = len(column), sum(k > 0 for k in column)
     tf, idf = 1 + log(count), log((1 + n) / (1 + df)) + 1
     saturated = count * 2.2 / (count + 1.2 * (0.25 + 0.75 * length / mean_length))
+    bursty = tf * idf * sqrt((sum(k > 1 for k in column) + 0.5) / (df + 4))
+    position, capitalised = 70 * (count - 1), sum(k % 2 for k in column) / df  # as in rows_of
     return {
         "count": count,
         "tf-idf": tf * idf,
-        "burstiness": tf * idf * sqrt((sum(k > 1 for k in column) + 0.5) / (df + 4)),
+        "burstiness": bursty,
+        "salience": bursty * (1 + position / 20) ** (-1 / 3) * (1 - capitalised**4 / 2),
         "bm25": saturated * log(1 + (n - df + 0.5) / (df + 0.5)),
         "ridf": tf * max(log2(n / df) + log2(1 - exp(-sum(column) / n)), 0),
     }[name]
 
 
-@pytest.mark.parametrize("name", ["count", "tf-idf", "burstiness", "bm25", "ridf"])
+@pytest.mark.parametrize("name", ["count", "tf-idf", "burstiness", "salience", "bm25", "ridf"])
 @given(table=tables)
 def test_weights_follow_their_formulas(name, table):
     rows = rows_of(table)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, run_lengths, run_starts
+from multiword.arrays import Array, run_lengths, run_starts, stable_sort
 from multiword.corpus.shard import Shard
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.keys import KeyTable
 from multiword.counting.matching import Matcher
-from multiword.languages.tags import FIRST_WORD
+from multiword.languages.tags import FIRST_WORD, Shape
+
+_CAPITAL = int(Shape.TITLE | Shape.UPPER)
 
 
 class Words(NamedTuple):
@@ -51,6 +53,10 @@ class Rows(NamedTuple):
     starts: Array
     columns: Array
     counts: Array
+    positions: Array
+    """How many of the document's words come before the feature's first mention."""
+    capitalised: Array
+    """Whether the first word of every mention in the document has a capital."""
     lengths: Array
     continues: bool = False
     """Whether the first row is the rest of the last shard's last document."""
@@ -69,28 +75,46 @@ class Rows(NamedTuple):
 
     def where(self, kept: Array) -> "Rows":
         """Only the kept columns, numbered afresh."""
+        if kept.all():
+            return self
         entries = np.flatnonzero(kept.take(self.columns))
         columns = (np.cumsum(kept, dtype=np.int32) - 1).take(self.columns.take(entries))
-        return Rows(entries.searchsorted(self.starts), columns, self.counts[entries], self.lengths)
+        counts, positions = self.counts.take(entries), self.positions.take(entries)
+        starts = entries.searchsorted(self.starts)
+        return Rows(starts, columns, counts, positions, self.capitalised[entries], self.lengths)
 
 
 def count_features(shard: Shard, features: Features) -> Rows:
     """A row for each document that the shard holds, or holds a part of."""
     words = features.words
-    document = shard.part_document - shard.part_document[0]
-    row = (document.astype(np.int64) << 32).repeat(shard.part_token[1:] - shard.part_token[:-1])
-    term, start, _ = features.matcher.find(shard)
-    cells = row.take(start) + (term + len(words.names))
+    is_word = shard.tag >= FIRST_WORD
+    term, tokens, _ = features.matcher.find(shard)
+    columns = term + len(words.names)
     if words.names:
         found = words.table.find(shard.word_lemma)
         column = np.where(found < 0, -1, words.numbers.take(found)).take(shard.word)
-        cells = np.concatenate([cells, (row + column)[(column >= 0) & (shard.tag >= FIRST_WORD)]])
-    cells.sort()
-    runs = run_starts(cells)
-    counts, cells = run_lengths(runs, len(cells)).astype(np.int32), cells.take(runs)
+        known = np.flatnonzero((column >= 0) & is_word)
+        tokens = np.concatenate([tokens, known])
+        columns = np.concatenate([columns, column.take(known)])
+    document = shard.part_document - shard.part_document[0]
     lengths = np.bincount(document, shard.part_words).astype(np.int64)
-    starts = cells.searchsorted(np.arange(len(lengths) + 1) << 32)
-    return Rows(starts, cells.astype(np.int32), counts, lengths, bool(shard.part_offset[0]))
+    row = document.repeat(shard.part_token[1:] - shard.part_token[:-1]).take(tokens)
+    # A feature's mentions come in the order of the text, and stay so.
+    cells, order = stable_sort(row * np.int64(len(features)) + columns)
+    runs = run_starts(cells)
+    capital = (shard.word_shape & _CAPITAL > 0).take(shard.word).take(tokens.take(order))
+    first = order.take(runs)
+    row, tokens = row.take(first), tokens.take(first)
+    before = (is_word.cumsum() - is_word).take(tokens) - (lengths.cumsum() - lengths).take(row)
+    return Rows(
+        starts=row.searchsorted(np.arange(len(lengths) + 1)),
+        columns=columns.take(first).astype(np.int32),
+        counts=run_lengths(runs, len(cells)).astype(np.int32),
+        positions=before.astype(np.int32),
+        capitalised=np.logical_and.reduceat(capital, runs),
+        lengths=lengths,
+        continues=bool(shard.part_offset[0]),
+    )
 
 
 def join_rows(shards: Iterable[Rows]) -> Rows:
@@ -100,16 +124,33 @@ def join_rows(shards: Iterable[Rows]) -> Rows:
         return parts[0]
     none = np.empty(0, np.int32)
     sizes = np.concatenate([none, *(np.diff(part.starts) for part in parts)])
-    columns = np.concatenate([none, *(part.columns for part in parts)])
-    counts = np.concatenate([none, *(part.counts for part in parts)])
-    lengths = np.concatenate([none, *(part.lengths for part in parts)])
-    begins = [np.arange(len(part.lengths)) >= part.continues for part in parts]
-    first = np.flatnonzero(np.concatenate([none, *begins]))
-    starts = np.append(0, np.cumsum(np.add.reduceat(sizes, first)))
-    if len(first) < len(sizes) and len(counts):
-        from scipy.sparse import csr_array
+    rows = Rows(
+        starts=np.append(0, np.cumsum(sizes)),
+        columns=np.concatenate([none, *(part.columns for part in parts)]),
+        counts=np.concatenate([none, *(part.counts for part in parts)]),
+        positions=np.concatenate([none, *(part.positions for part in parts)]),
+        capitalised=np.concatenate([none > 0, *(part.capitalised for part in parts)]),
+        lengths=np.concatenate([none, *(part.lengths for part in parts)], dtype=np.int64),
+    )
+    if not any(part.continues for part in parts):
+        return rows
+    return _merge(rows, np.concatenate([np.arange(len(p.lengths)) >= p.continues for p in parts]))
 
-        matrix = csr_array((counts, columns, starts))
-        matrix.sum_duplicates()
-        starts, columns, counts = matrix.indptr, matrix.indices, matrix.data
-    return Rows(starts, columns, counts, np.add.reduceat(lengths, first, dtype=np.int64))
+
+def _merge(rows: Rows, begins: Array) -> Rows:
+    """Each row that does not begin a document, added to the one before it."""
+    document, heads = np.cumsum(begins) - 1, np.flatnonzero(begins)
+    before = np.cumsum(rows.lengths) - rows.lengths
+    before -= before.take(heads).take(document)
+    width = int(rows.columns.max(initial=0)) + 1
+    cells, order = stable_sort(rows.spread(document * width) + rows.columns)
+    runs = run_starts(cells)
+    first = order.take(runs)
+    return Rows(
+        starts=cells.take(runs).searchsorted(np.arange(len(heads) + 1) * width),
+        columns=rows.columns.take(first),
+        counts=np.add.reduceat(rows.counts.take(order), runs, dtype=np.int32),
+        positions=(rows.positions + rows.spread(before.astype(np.int32))).take(first),
+        capitalised=np.logical_and.reduceat(rows.capitalised.take(order), runs),
+        lengths=np.add.reduceat(rows.lengths, heads),
+    )

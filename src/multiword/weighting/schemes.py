@@ -25,6 +25,8 @@ Weigh = Callable[[Rows], Array]
 K1, B = 1.2, 0.75
 PRIOR_REPEATS, PRIOR_DOCUMENTS = 0.5, 4
 """γ is drawn towards 1/8, as if this many further documents had been seen."""
+LEAD = 20
+"""Words: about an opening sentence."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,11 @@ def _raw(rows: Rows) -> Array:
 
 def _sublinear(rows: Rows) -> Array:
     weights: Array = 1 + np.log(rows.counts)
+    return weights
+
+
+def _early(rows: Rows) -> Array:
+    weights: Array = _sublinear(rows) / np.cbrt(1 + rows.positions / LEAD)
     return weights
 
 
@@ -72,12 +79,24 @@ def tf_idf(rows: Rows, features: int) -> Weigh:
     return Scaled(_sublinear, _idf(rows, _documents(rows, features)))
 
 
-def burstiness(rows: Rows, features: int) -> Weigh:
+def burstiness(rows: Rows, features: int) -> Scaled:
     """tf-idf × √γ, where G's γ is the smoothed share of a feature's documents that repeat it."""
     df = _documents(rows, features)
     repeating = np.bincount(rows.columns[rows.counts > 1], minlength=features)
     gamma = (repeating + PRIOR_REPEATS) / (df + PRIOR_DOCUMENTS)
     return Scaled(_sublinear, _idf(rows, df) * np.sqrt(gamma))
+
+
+def salience(rows: Rows, features: int) -> Weigh:
+    """burstiness × (1 + position / 20)^(-1/3) × (1 - c⁴ / 2).
+
+    A text states its subject early, so a late first mention counts for less. Names are bursty
+    too, but belong to an event more than to a subject: c is the share of a feature's documents
+    that always capitalise it, and the power spares words that merely begin some sentences.
+    """
+    capitalised = np.bincount(rows.columns[rows.capitalised], minlength=features)
+    share = capitalised / np.maximum(_documents(rows, features), 1)
+    return Scaled(_early, burstiness(rows, features).scale * (1 - share**4 / 2))
 
 
 def bm25(rows: Rows, features: int) -> Weigh:
@@ -120,6 +139,7 @@ class Weighting:
 
 
 WEIGHTINGS = {
+    "salience": Weighting(salience),
     "burstiness": Weighting(burstiness),
     "count": Weighting(count, unit_rows=False),
     "tf-idf": Weighting(tf_idf),
@@ -127,7 +147,7 @@ WEIGHTINGS = {
     "ridf": Weighting(ridf),
     "surprisal": Weighting(partial(surprisal, model="g")),
 }
-DEFAULT = "burstiness"
+DEFAULT = "salience"
 
 
 def find_weighting(name: str, model: str = "g") -> Weighting:
