@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import polars as pl
@@ -15,6 +16,7 @@ from multiword.corpus import memory
 from multiword.corpus.frames import StoredFrame
 from multiword.corpus.storage import Store
 from multiword.corpus.workers import Workers
+from multiword.counting import keys
 from multiword.counting.partitions import add_up, balanced
 from multiword.extraction.pipeline import rank_terms, tabulate, tabulate_within_budget
 from multiword.extraction.settings import Settings
@@ -69,10 +71,10 @@ def test_counts_add_up_past_32_bits():
 
 @given(st.integers(0, 3000), st.integers(1, 2000), st.integers(0, 2000), st.integers(0, 500))
 def test_a_range_of_a_spilt_table_is_that_of_the_columns(rows, spread, low, width):
-    keys = np.sort(np.random.default_rng(rows).integers(spread, size=rows, dtype=np.uint32))
-    columns = {"pair": np.arange(2 * rows).reshape(-1, 2), "key": keys, "odd": keys % 2 > 0}
+    key = np.sort(np.random.default_rng(rows).integers(spread, size=rows, dtype=np.uint32))
+    columns = {"pair": np.arange(2 * rows).reshape(-1, 2), "key": key, "odd": key % 2 > 0}
     found = Store(0).keep(columns, "key").between("key", low, low + width)
-    inside = (keys >= low) & (keys <= low + width)
+    inside = (key >= low) & (key <= low + width)
     assert {n: c.tolist() for n, c in found.items()} == {
         n: c[inside].tolist() for n, c in columns.items()
     }
@@ -146,3 +148,12 @@ def test_a_list_that_waits_on_disk_is_the_same_list(texts):
     ]
     assert queries[0].collect().equals(queries[1].collect())
     assert batched.to_polars().equals(whole)
+
+
+@given(st.sets(st.integers(0, 2**64 - 1), min_size=1), st.lists(st.integers(0, 2**64 - 1)))
+def test_a_large_table_of_keys_finds_what_a_small_one_does(held, others):
+    table = keys.KeyTable(np.array(sorted(held), np.uint64))
+    asked = [*others, *held]
+    with patch.object(keys, "_LARGE_TABLE", 0):
+        found = table.find(np.array(asked, np.uint64)).tolist()
+    assert found == [sorted(held).index(key) if key in held else -1 for key in asked]

@@ -10,7 +10,7 @@ from multiword.errors import InputError
 
 BYTES_PER_CHARACTER = 200
 """What a thread needs at most for each character of the shard that it works on."""
-BYTES_PER_ROW = 150
+BYTES_PER_ROW = 100
 """The same for each row of a partition."""
 _BYTES_PER_CANDIDATE = 100
 _LEAST_LIMIT = 2 * 10**9

@@ -1,9 +1,12 @@
 """Named arrays, in memory or in one file. docs/large-corpora.md describes the file."""
 
 import mmap
+import os
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import FileIO
 from math import prod
 from typing import Any, Protocol
 
@@ -117,7 +120,7 @@ class FileTable:
                 dtype, shape, offset, _ = layout[name]
                 width = np.dtype(dtype).itemsize * prod(shape[1:])
                 data = _read(stream, base + offset + start * width, (stop - start) * width)
-                return np.frombuffer(data, dtype).reshape(-1, *shape[1:])
+                return np.ndarray((stop - start, *shape[1:]), dtype, data)
 
             first, last = _bounds(read(_FENCES, 0, layout[_FENCES][1][0]), low, high)
             first = max(first - 1, 0) * _FENCE_ROWS
@@ -157,10 +160,17 @@ def _header(stream: Any, size: int) -> bytes:
 
 
 def _read(stream: Any, offset: int, size: int) -> bytes:
+    data = b""
+    while len(data) < size and (more := _read_some(stream, offset + len(data), size - len(data))):
+        data += more
+    return data
+
+
+def _read_some(stream: Any, offset: int, size: int) -> bytes:
+    if sys.platform != "win32" and type(stream) is FileIO:  # one system call in place of two
+        return os.pread(stream.fileno(), size, offset)
     stream.seek(offset)
     data: bytes = stream.read(size)
-    while len(data) < size and (more := stream.read(size - len(data))):
-        data += more
     return data
 
 

@@ -7,12 +7,15 @@ are counted apart and a term list is found in new text by the code that counted 
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from multiword.arrays import Array, run_lengths, run_starts
 from multiword.corpus.shard import Shard
 from multiword.languages.tags import Gap, Tag
+
+_LARGE_TABLE = 1 << 19
 
 
 class Phrases:
@@ -89,6 +92,27 @@ class KeyTable:
             return np.full(len(keys), -1)
         starts = run_starts(keys)
         distinct = keys.take(starts)
-        places = np.searchsorted(self.keys, distinct)
+        places = self._places(distinct)
         places[self.keys.take(places, mode="clip") != distinct] = -1
         return np.repeat(places, run_lengths(starts, len(keys)))
+
+    def _places(self, keys: Array) -> Array:
+        """Where each key is or would be. Bisecting a large table waits on memory at each step."""
+        if len(self.keys) < _LARGE_TABLE:
+            return np.searchsorted(self.keys, keys)
+        shift, firsts = self._buckets
+        places: Array = firsts.take((keys >> shift).view(np.int64)).astype(np.intp)
+        for _ in range(3):  # fingerprints are spread evenly, about one to a bucket
+            places += self.keys.take(places, mode="clip") < keys
+        behind = np.flatnonzero(self.keys.take(places, mode="clip") < keys)
+        places[behind] = np.searchsorted(self.keys, keys.take(behind))
+        return places
+
+    @cached_property
+    def _buckets(self) -> tuple[np.uint64, Array]:
+        """For each value of a key's top bits: the first key that has it, or a greater one."""
+        bits = len(self.keys).bit_length()
+        shift = np.uint64(64 - bits)
+        lowest = np.arange(1 << bits, dtype=np.uint64)
+        lowest <<= shift
+        return shift, np.searchsorted(self.keys, lowest).astype(np.uint32)
