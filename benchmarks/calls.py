@@ -121,13 +121,16 @@ def nltk(language, text, out):
     Path(out).write_text("\n".join(" ".join(pair) for pair, _ in ranked), encoding="utf-8")
 
 
-def jate(text):
+def jate(text, out):
     """Less its start-up, which is taken from a run on one short text."""
     from jate import extract_corpus
 
     c_value = partial(extract_corpus, algorithm="cvalue", min_words=2)
     start_up = min(times(lambda: c_value(["Crude oil prices rose."]), 2))
-    return JATE_PART * (timed(c_value, texts_in(text)[::JATE_PART])[1] - start_up)
+    Path(out).mkdir()  # it tries a string as a path, and a long one raises
+    for number, one in enumerate(texts_in(text)[::JATE_PART]):
+        Path(out, f"{number}.txt").write_text(one, encoding="utf-8")
+    return JATE_PART * (timed(c_value, out)[1] - start_up)
 
 
 if __name__ == "__main__":

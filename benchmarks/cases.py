@@ -33,7 +33,9 @@ class Case(NamedTuple):
 REAL = ("page", "usual", "untuned")
 GENSIM = Case("gensim", ("{python}", "{baseline}", "{language}", TEXT, "{out}"), sizes=REAL)
 NLTK = Case("NLTK", (*CALL, "nltk", "{language}", TEXT, "{out}"), sizes=REAL)
-JATE = Case("JATE", ("{jate}", "{calls}", "jate", TEXT), languages=("en",), sizes=("usual",))
+JATE = Case(
+    "JATE", ("{jate}", "{calls}", "jate", TEXT, "{out}"), languages=("en",), sizes=("usual",)
+)
 PEERS = dict.fromkeys(HEADLINE, (GENSIM,)) | {
     "combined": (GENSIM, JATE),
     "c-value": (JATE,),

@@ -90,7 +90,8 @@ def _text(inputs: Inputs, path: Path) -> None:
         texts = [json.loads(line)["text"] for line in corpus.read_bytes().splitlines()]
         if inputs.size == "page":
             long = next(text for text in texts if len(text.encode()) >= PAGE_BYTES)
-            texts = [long.encode()[:PAGE_BYTES].decode(errors="ignore")]
+            page = long.encode()[:PAGE_BYTES].decode(errors="ignore")
+            texts = [page[: len(page) // 2], page[len(page) // 2 :]]  # `fit` needs two
         else:
             texts = texts[::10]
     pl.DataFrame({"text": texts}).write_ndjson(path)
