@@ -10,6 +10,7 @@ import tarfile
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -91,7 +92,8 @@ def _text(inputs: Inputs, path: Path) -> None:
         if inputs.size == "page":
             long = next(text for text in texts if len(text.encode()) >= PAGE_BYTES)
             page = long.encode()[:PAGE_BYTES].decode(errors="ignore")
-            texts = [page[: len(page) // 2], page[len(page) // 2 :]]  # `fit` needs two
+            cuts = [len(page) * part // 4 for part in range(5)]  # `fit --held-out` needs four
+            texts = [page[start:end] for start, end in pairwise(cuts)]
         else:
             texts = texts[::10]
     pl.DataFrame({"text": texts}).write_ndjson(path)
