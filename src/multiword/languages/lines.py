@@ -85,12 +85,6 @@ def _wrapped(
     width = np.where(filled, last + 1 - starts, 0)
     width += np.add.reduceat((codes >= 0x2E80).view(np.uint8), starts, dtype=np.int32)
 
-    # The ninth decile of the long lines, so that a table or an address does not set it.
-    long = width >= NARROWEST
-    number = np.bincount(text[long], minlength=len(text_starts))
-    ordered = np.append(np.sort(text[long] << 32 | width[long]) & 0xFFFFFFFF, 0)
-    wrap = np.where(number, ordered[np.cumsum(number) - 1 - number // 10], WIDEST + 1)[text]
-
     def following(values: Array) -> Array:
         return np.append(values[1:], values[-1])
 
@@ -102,6 +96,16 @@ def _wrapped(
     numbered = (kinds[first] == DIGIT) & is_one_of(codes.take(first + 1, mode="clip"), ".)、．")
     numbered &= kinds.take(first + 2, mode="clip") != DIGIT
     continued &= ~following(numbered)
+    split_word: Array = (kinds[last] == HYPHEN) & (kinds[last - 1] >= UPPER)
+    split_word = (split_word | (codes[last + 1] == 0xAD)) & continued & lower_next
+    if width.max() < NARROWEST:
+        return split_word
+
+    # The ninth decile of the long lines, so that a table or an address does not set it.
+    long = width >= NARROWEST
+    number = np.bincount(text[long], minlength=len(text_starts))
+    ordered = np.append(np.sort(text[long] << 32 | width[long]) & 0xFFFFFFFF, 0)
+    wrap = np.where(number, ordered[np.cumsum(number) - 1 - number // 10], WIDEST + 1)[text]
     full = (width + 1 + following(word) >= FULL * wrap) & (width <= 1.3 * wrap) & (wrap <= WIDEST)
 
     marks = np.flatnonzero(kinds == MARK)
@@ -129,7 +133,5 @@ def _wrapped(
     paragraph = np.cumsum(np.append(False, ~joined[:-1]))
     joined &= np.bincount(paragraph, stops_in)[paragraph] > 0
 
-    split_word = (kinds[last] == HYPHEN) & (kinds[last - 1] >= UPPER)
-    split_word |= codes[last + 1] == 0xAD
-    wrapped: Array = joined | (continued & split_word & lower_next)
+    wrapped: Array = joined | split_word
     return wrapped
