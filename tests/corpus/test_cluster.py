@@ -49,9 +49,8 @@ def test_every_command_writes_the_same_on_a_cluster(dask, run, texts, every_comm
 
 def test_a_workers_complaints_reach_the_user(dask, texts):
     Path("en/bad.pdf").write_bytes(b"%PDF-broken")
-    assert [s.name for s in mw.Corpus.from_files("en", scheduler=dask[0]).log.skipped] == [
-        "en/bad.pdf"
-    ]
+    with pytest.warns(UserWarning, match=r"Skipped en/bad\.pdf"):
+        mw.Corpus.from_files("en", scheduler=dask[0])
     with pytest.raises(mw.InputError, match=r"Cannot read en/bad\.pdf"):
         mw.Corpus.from_files("en", scheduler=dask[0], strict=True)
 

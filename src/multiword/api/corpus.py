@@ -57,7 +57,12 @@ class Corpus:
         words = None if dictionary is None else dictionary_in(dictionary)
         log = reading.ReadLog(files=list(files_among(dictionary)))
         read = Reading(options, log, workers or workers_for(memory, scheduler, scratch), _warn)
-        return cls(read.corpus(pieces, words), log)
+        corpus = cls(read.corpus(pieces, words), log)
+        if log.skipped:
+            (name, reason), others = log.skipped[0], len(log.skipped) - 1
+            more = f" And {others:,} more: see corpus.log.skipped." if others else ""
+            warnings.warn(f"Skipped {name}: {reason}{more}", stacklevel=2)
+        return corpus
 
     @classmethod
     def from_texts(
