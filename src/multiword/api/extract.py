@@ -6,7 +6,7 @@ from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import TermList
 from multiword.api.settings import read_settings
 from multiword.api.terms import Terms
-from multiword.extraction.pipeline import rank_terms, tabulate
+from multiword.extraction.pipeline import rank_terms, tabulate_within_budget
 from multiword.extraction.ranker import Ranker
 from multiword.extraction.settings import Settings
 from multiword.files import StrPath
@@ -55,5 +55,5 @@ def extract(
         reference=reference,
     )
     corpus = as_corpus(corpus)
-    table = tabulate(rank_terms(corpus.sharded, settings))
+    table = tabulate_within_budget(rank_terms(corpus.sharded, settings))
     return Terms(table, settings.min_count_for(corpus.words), corpus.files + files)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 
 from typer import Option
 
-from multiword.cli.options import Input, flag, option
+from multiword.cli.options import Input, flag, option, tell_skipped
 from multiword.cli.printing import counted, tell
 from multiword.errors import InputError, choose
 from multiword.files import StrPath, check_output, replacing
@@ -90,8 +90,7 @@ def annotate(
             summary = _write(documents, line, stream)
     else:
         summary = _write(documents, line, sys.stdout.buffer)
-    for skipped in log.skipped:
-        tell(f"Skipped {skipped.name}: {skipped.reason}")
+    tell_skipped(log)
     broken = f" ({counted(log.broken_bytes, 'broken byte')})" if log.broken_bytes else ""
     tell(f"{summary}{broken}.")
 

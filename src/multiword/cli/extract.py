@@ -39,13 +39,14 @@ def extract(
         scores=scores,
         explain=explain,
         decisions=decisions,
-        reference=Input(reference).read() if reference else None,
+        reference=Input(reference, memory=source.memory).read() if reference else None,
     )
-    table = terms.table if per_document is None else mw.key_terms(corpus, terms, per_document)
+    table = terms.lazy() if per_document is None else mw.key_terms(corpus, terms, per_document)
     if out.to_terminal and per_document is None:
         table = table.drop("words", "variants", "source", *["example"] * (explain or bool(scores)))
     rows = top or SHORT_TABLE
     out.write(table, terms.inputs, rows)
     summary = f"{counted(len(terms), 'term')} from {described(corpus)}"
-    more = " Write them all with -o FILE." if out.to_terminal and len(table) > rows else ""
+    listed = len(table) if per_document else len(terms)  # type: ignore[arg-type]
+    more = " Write them all with -o FILE." if out.to_terminal and listed > rows else ""
     tell(f"{summary}; method {ranking.method}, minimum count {terms.min_count}.{more}")

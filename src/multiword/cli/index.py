@@ -22,6 +22,6 @@ def index(
     pieces, dictionary, reading = source.find()
     saved, before = reading.save(pieces, dictionary, output, add)
     corpus = Corpus(saved, reading.log)
-    tell_skipped(corpus)
+    tell_skipped(corpus.log)
     added = f"Added {counted(len(corpus) - before, 'new document')}. " if add else ""
     tell(f"{added}{output} holds {described(corpus)}.")

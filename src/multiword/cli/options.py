@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from multiword.api.corpus import Corpus
     from multiword.corpus.inputs import Piece, Reading
     from multiword.corpus.workers import Workers
+    from multiword.reading import ReadLog
 
 
 def flattened(command: Callable[..., None]) -> Callable[..., None]:
@@ -94,7 +95,7 @@ class Input:
 
         pieces, dictionary, reading = self.find()
         corpus = Corpus(reading.corpus(pieces, dictionary), reading.log)
-        tell_skipped(corpus)
+        tell_skipped(corpus.log)
         return corpus
 
 
@@ -106,9 +107,14 @@ def _leave_tidily() -> None:
                 signal.signal(stop, lambda number, _: sys.exit(128 + number))
 
 
-def tell_skipped(corpus: "Corpus") -> None:
-    for skipped in corpus.log.skipped:
-        tell(f"Skipped {skipped.name}: {skipped.reason}")
+def tell_skipped(log: "ReadLog") -> None:
+    """One line for each reason, so that a site's images do not bury the other faults."""
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in log.skipped:
+        by_reason.setdefault(reason, []).append(name)
+    for reason, names in by_reason.items():
+        more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
+        tell(f"Skipped {', '.join(names[:5])}{more}: {reason}")
 
 
 def described(corpus: "Corpus") -> str:

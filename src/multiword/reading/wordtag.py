@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from multiword.reading import plain
 from multiword.reading.decoding import preview, text_lines
@@ -41,16 +42,26 @@ def _is_tagged(items: list[str]) -> bool:
 def _sentences(line: str) -> Iterator[list[Token]]:
     tokens: list[Token] = []
     for item in _LINE_NUMBER.sub("", line).split():
-        found = _TAGGED.fullmatch(_NAME_END.sub("", item))
-        if not found and item.startswith("/") and len(item) > 1:  # a tagged space
+        if not (parsed := _parse(item)):
             continue
-        form, tag = found.groups() if found else (item, "x")
-        form = _ESCAPES.get(form, form).replace("\\/", "/")
-        if tokens and (tag == "HYPH" or _CLOSING.match(form)):
+        token, closing = parsed
+        if tokens and closing:
             tokens[-1] = tokens[-1]._replace(space_after=False)
-        if tokens and tokens[-1].form in _SENTENCE_ENDS and form[0].isalnum():
+        if tokens and tokens[-1].form in _SENTENCE_ENDS and token.form[0].isalnum():
             yield tokens
             tokens = []
-        tokens.append(Token(form, universal(tag, form), tag != "HYPH" and form not in _OPENING))
+        tokens.append(token)
     if tokens:
         yield tokens
+
+
+@lru_cache(maxsize=1 << 16)
+def _parse(item: str) -> tuple[Token, bool] | None:
+    """The token, and whether it follows the one before with no space."""
+    found = _TAGGED.fullmatch(_NAME_END.sub("", item))
+    if not found and item.startswith("/") and len(item) > 1:  # a tagged space
+        return None
+    form, tag = found.groups() if found else (item, "x")
+    form = _ESCAPES.get(form, form).replace("\\/", "/")
+    token = Token(form, universal(tag, form), tag != "HYPH" and form not in _OPENING)
+    return token, tag == "HYPH" or bool(_CLOSING.match(form))
