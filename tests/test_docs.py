@@ -1,4 +1,7 @@
-"""Runs the examples of the README and the docs, each page from top to bottom in a new folder."""
+"""Runs the examples of the README and the docs, each page from top to bottom in a new folder.
+
+Lines that name a scheduler are left to the cluster's own tests.
+"""
 
 import json
 import re
@@ -8,24 +11,22 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from running import invoke
 
 import multiword as mw
-from multiword.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^(?:\$ )?multiword (.*)", re.MULTILINE)
 TERMS = ["crude oil", "diesel fuel", "纳米材料"]
-CLUSTER = "tcp://"
-"""Examples that name a scheduler are left to the cluster's own tests."""
 
 
 @pytest.fixture
 def names(tmp_path, monkeypatch):
     """Lays out the files that examples speak of, and returns the variables that they do."""
     monkeypatch.chdir(tmp_path)
-    for folder in ("samples", "papers"):
+    for folder in ("samples", "papers", "new"):
         shutil.copytree(ROOT / "samples", folder)
     shutil.copytree(ROOT / "training" / "en-commodity-news", "news")
     files = sorted(Path("samples").glob("*/*.txt"))
@@ -44,7 +45,14 @@ def names(tmp_path, monkeypatch):
     pl.DataFrame({"doi": ["1"], "title": ["Oil"], "abstract": texts[:1]}).write_excel("papers.xlsx")
     labels = [file.parent.name for file in files]
     corpus = mw.Corpus.from_files("papers")
-    return dict(mw=mw, corpus=corpus, texts=texts, text=texts[0], labels=labels, queries=TERMS)
+    return {
+        "mw": mw,
+        "corpus": corpus,
+        "texts": texts,
+        "text": texts[0],
+        "labels": labels,
+        "queries": TERMS,
+    }
 
 
 def libraries(code, names):
@@ -61,9 +69,8 @@ def test_examples(page, names):
     lacking = []
     for language, code in BLOCK.findall(page.read_text(encoding="utf-8")):
         if language == "python":
-            if CLUSTER not in code:
-                libraries(code, names)
-                exec(code, names)
+            libraries(code, names)
+            exec(re.sub(r".*scheduler=.*", "", code), names)
             continue
         for line in COMMAND.findall(code.replace("\\\n", " ")):
             arguments = shlex.split(line, comments=True)
@@ -72,8 +79,8 @@ def test_examples(page, names):
                 if not corpora.is_dir():
                     lacking.append(line)
                     continue
-            if CLUSTER not in line:
-                assert not app(arguments, standalone_mode=False), line
+            if "--scheduler" not in line:
+                invoke(arguments, catch_exceptions=False)
     if lacking:
         pytest.skip(f"ran all but {len(lacking)} examples, which need the corpora in ../shared")
 

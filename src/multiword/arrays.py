@@ -1,7 +1,6 @@
 """Whole-column idioms for grouping and fingerprinting, shared by the stages."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,16 +13,19 @@ BASE = 0x9E3779B97F4A7C13
 """Fingerprints are polynomials in this number, modulo 2**64. Saved indexes hold them."""
 
 
-@cache
-def _powers(base: int, bits: int) -> Array:
-    factors = np.full(1 << bits, base, np.uint64)
-    factors[0] = 1
-    return np.cumprod(factors)
+_POWERS: dict[int, Array] = {}
+_BLOCK = 1 << 12
 
 
 def powers(size: int, base: int = BASE) -> Array:
     """base**0 .. base**(size - 1), modulo 2**64."""
-    return _powers(base, max(size.bit_length(), 12))[:size]
+    known = _POWERS.get(base)
+    if known is None or len(known) < size:
+        low = np.cumprod(np.r_[np.uint64(1), np.full(_BLOCK - 1, base, np.uint64)])
+        blocks = range(0, size + size // 8 + 1, _BLOCK)
+        high = np.array([pow(base, block, 1 << 64) for block in blocks], np.uint64)
+        known = _POWERS[base] = np.outer(high, low).ravel()
+    return known[:size]
 
 
 def fingerprints(values: Array, starts: Array, ends: Array) -> Array:

@@ -5,11 +5,10 @@ from itertools import count, islice
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from typer.testing import CliRunner
+from running import invoke
 
 import multiword as mw
 from multiword.api.concordance import concordance
-from multiword.cli import app
 from multiword.corpus import parts
 from multiword.corpus.workers import Workers
 
@@ -120,7 +119,7 @@ def run(tmp_path, monkeypatch):
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "a.txt").write_bytes("😀 Crude  oils.\n\n纳米材料".encode())
     (tmp_path / "terms.txt").write_text("\n".join(TERMS), encoding="utf-8")
-    return lambda *more: CliRunner().invoke(app, ["annotate", "in", "--terms", "terms.txt", *more])
+    return lambda *more: invoke(["annotate", "in", "--terms", "terms.txt", *more])
 
 
 def test_the_command_writes_tokens_or_spans(run, tmp_path):
@@ -133,7 +132,7 @@ def test_the_command_writes_tokens_or_spans(run, tmp_path):
 
 def test_the_command_reads_an_index(run):
     mw.Corpus.from_files("in").save("saved")
-    result = CliRunner().invoke(app, ["annotate", "saved", "--terms", "terms.txt"])
+    result = invoke(["annotate", "saved", "--terms", "terms.txt"])
     assert result.stdout == run().stdout != ""
 
 

@@ -2,11 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
-from typer.testing import CliRunner
+from running import invoke
 
 import multiword as mw
 from multiword.api.concordance import concordance
-from multiword.cli import app
 from multiword.corpus import parts
 from multiword.corpus.workers import Workers
 
@@ -82,7 +81,7 @@ def test_bad_options_are_named(options):
 
 def test_kwic_writes_a_table(tmp_path):
     (tmp_path / "a.txt").write_text("So Crude oil rose.", encoding="utf-8")
-    result = CliRunner().invoke(app, ["kwic", str(tmp_path), "--term", "crude oil"])
+    result = invoke(["kwic", str(tmp_path), "--term", "crude oil"])
     assert result.stdout.splitlines()[1].split("\t")[2:] == [
         "So ",
         "Crude oil",
@@ -90,4 +89,4 @@ def test_kwic_writes_a_table(tmp_path):
         "3",
         "12",
     ]
-    assert "--term" in str(CliRunner().invoke(app, ["kwic", str(tmp_path)]).exception)
+    assert "--term" in str(invoke(["kwic", str(tmp_path)]).exception)

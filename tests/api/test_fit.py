@@ -8,12 +8,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from running import invoke
 from scipy import stats
-from typer.testing import CliRunner
 
 import multiword as mw
 from multiword.api.fits import FitWarning
-from multiword.cli import app
 from multiword.cli.printing import Output
 from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS, newton
 
@@ -49,7 +48,7 @@ def news(tmp_path, monkeypatch):
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, ["fit", *map(str, arguments)], catch_exceptions=False)
+    return invoke(["fit", *map(str, arguments)], catch_exceptions=False)
 
 
 def piped(*arguments):

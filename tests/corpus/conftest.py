@@ -4,9 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
-
-from multiword.cli import app
+from running import invoke
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 
@@ -26,8 +24,8 @@ def run(monkeypatch):
     monkeypatch.setattr("signal.signal", lambda *_: None)
 
     def run(*arguments, stdin=None):
-        result = CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
-        assert result.exit_code == 0, result.output
+        result = invoke(list(map(str, arguments)), stdin, catch_exceptions=False)
+        assert result.exit_code == 0, result.stderr
         return result.stdout_bytes
 
     return run

@@ -167,7 +167,7 @@ def test_a_full_disk_at_any_write_leaves_the_old_index(texts, monkeypatch):
 
 STALLING = """
 import time
-from multiword.cli import app, options
+from multiword.cli import options, run
 from multiword.corpus.workers import Workers
 
 def stall(stage, done, total):
@@ -176,7 +176,7 @@ def stall(stage, done, total):
         time.sleep(60)
 
 options.Input.workers = lambda *_: Workers(shard_characters=1500, threads=1, progress=stall)
-app(["index", "en", "zh", "-o", "idx"])
+run(["index", "en", "zh", "-o", "idx"])
 """
 
 

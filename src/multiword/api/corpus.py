@@ -135,6 +135,11 @@ class Corpus:
 
         return concordance(self, terms, width=width, limit=limit, exact=exact)
 
+    def _repr_html_(self) -> str:
+        from multiword.report.notebook import facts_html
+
+        return facts_html("Corpus", {"Documents": len(self), "Words": self.words})
+
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} documents, {self.words:,} words>"
 

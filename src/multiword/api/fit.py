@@ -12,8 +12,7 @@ from multiword.api.lists import TermList, files_among, terms_in
 from multiword.api.settings import read_settings
 from multiword.api.terms import Terms
 from multiword.counting.document_counts import DocumentCounts
-from multiword.counting.keys import KeyTable
-from multiword.counting.matching import Matcher, count_by_document, reach
+from multiword.counting.matching import Matcher, count_by_document
 from multiword.distributions import model_names
 from multiword.distributions.histogram import Histogram, parse_histogram
 from multiword.distributions.sample import lengths_of, require_corpus, require_documents
@@ -84,17 +83,13 @@ def _fit_histogram(
 
 
 def _extracted(corpus: Corpus, settings: Settings) -> Matcher:
-    """A matcher made of the extraction's own keys, which spares reading the terms again."""
     ranking = rank_terms(corpus.sharded, settings)
     if not len(ranking.terms):
         raise InputError(
             "No terms were found to fit. Name phrases with --term, or fit every candidate "
             "with --all."
         )
-    keys = ranking.survey.totals.table.keys.take(ranking.terms)
-    order, names = np.argsort(keys), tuple(tabulate(ranking)["term"])
-    table = KeyTable(keys.take(order))
-    return Matcher(names, np.arange(len(keys)), table, order, reach(settings.max_words), False)
+    return ranking.matcher(tuple(tabulate(ranking)["term"]))
 
 
 def _occurring(counts: DocumentCounts, matcher: Matcher) -> tuple[DocumentCounts, pl.Series]:

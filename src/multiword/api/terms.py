@@ -61,6 +61,11 @@ class Terms:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
         return export.save(self.lazy(), path, format, inputs=self.inputs)
 
+    def _repr_html_(self) -> str:
+        from multiword.report.notebook import terms_html
+
+        return terms_html(self.table)
+
     def __repr__(self) -> str:
         more = ", ..." if len(self) > 5 else ""
         first = self.lazy().select("term").head(5).collect().to_series()

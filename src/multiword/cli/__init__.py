@@ -3,51 +3,45 @@
 import gc
 import os
 import sys
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from importlib import import_module
 
-import typer
-
-from multiword.cli import annotate, evaluate, extract, fit, index, kwic, report, train
-from multiword.cli.options import flattened
+from multiword.cli.parsing import call
 from multiword.cli.printing import tell
-from multiword.errors import InputError
+from multiword.errors import InputError, choose
 
-app = typer.Typer(
-    help="Find the multi-word terms in Chinese and English documents, and put them to work.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    extract.extract,
-    evaluate.evaluate,
-    train.train,
-    fit.fit,
-    kwic.kwic,
-    annotate.annotate,
-    report.report,
-    index.index,
-):
-    app.command()(flattened(command))
+COMMANDS = ("extract", "evaluate", "train", "fit", "kwic", "annotate", "report", "index")
+"""Each is a function in the module of its name."""
+
+_HELP = """\
+usage: multiword COMMAND [options]
+
+Find the multi-word terms in Chinese and English documents, and put them to work.
+
+commands:
+{commands}
+
+'multiword COMMAND --help' lists a command's options; 'multiword --version' shows the version."""
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+def _command(name: str) -> Callable[..., None]:
+    choose("command", name, dict.fromkeys(COMMANDS))
+    command: Callable[..., None] = getattr(import_module(f"multiword.cli.{name}"), name)
+    return command
+
+
+def run(arguments: Sequence[str]) -> None:
+    """Do what a command line says. Bad input raises `InputError`."""
+    name, *rest = arguments or ["--help"]
+    if name in ("-h", "--help"):
+        lines = (f"  {name:10}{_command(name).__doc__}" for name in COMMANDS)
+        print(_HELP.format(commands="\n".join(lines)))
+    elif name == "--version":
         from importlib.metadata import version
 
         print(f"multiword {version('multiword')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    pass
+    else:
+        call(_command(name), rest)
 
 
 def main() -> None:
@@ -59,9 +53,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
-        app(prog_name="multiword")
+        run(sys.argv[1:])
+        sys.stdout.flush()
     except InputError as error:
         tell(f"Error: {error}")
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        sys.exit(141)
     finally:
         gc.freeze()  # spares the collector a last walk over everything

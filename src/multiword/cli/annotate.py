@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 
-from typer import Option
-
-from multiword.cli.options import Input, flag, option, tell_skipped
+from multiword.cli.options import Input, tell_skipped
+from multiword.cli.parsing import Option
 from multiword.cli.printing import counted, tell
 from multiword.errors import InputError, choose
 from multiword.files import StrPath, check_output, replacing
@@ -36,18 +35,18 @@ _FORMATS = {"txt": _tokens, "jsonl": _spans}
 
 def annotate(
     source: Input,
-    terms: Annotated[Path, option("The list of terms to mark.", "FILE")],
+    terms: Annotated[Path, Option("The list of terms to mark.", "FILE")],
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="OUT", help="File to write; its suffix picks the format."),
+        Option("File to write; its suffix picks the format.", "OUT", "-o"),
     ] = None,
     format: Annotated[
-        str | None, option("txt for tokens (the default), or jsonl for spans.", "NAME")
+        str | None, Option("txt for tokens (the default), or jsonl for spans.", "NAME")
     ] = None,
-    joiner: Annotated[str, option("What stands for the spaces in a term.", "TEXT")] = "_",
-    lowercase: Annotated[bool, flag("--lowercase", "Write tokens in small letters.")] = False,
-    words_only: Annotated[bool, flag("--words-only", "Leave out punctuation.")] = False,
-    exact: Annotated[bool, flag("--exact", "Leave plurals and other variants alone.")] = False,
+    joiner: Annotated[str, Option("What stands for the spaces in a term.", "TEXT")] = "_",
+    lowercase: Annotated[bool, Option("Write tokens in small letters.")] = False,
+    words_only: Annotated[bool, Option("Leave out punctuation.")] = False,
+    exact: Annotated[bool, Option("Leave plurals and other variants alone.")] = False,
 ) -> None:
     """Join each term into one token, or list the terms' spans; one document a line."""
     from multiword.api.annotate import TermTokenizer

@@ -2,24 +2,20 @@
 
 from typing import Annotated
 
-from typer import Argument
-
 import multiword as mw
-from multiword.cli.options import flag, option
+from multiword.cli.parsing import Argument, Option
 from multiword.cli.printing import Output, counted, tell
 from multiword.evaluation import MATCHES, RANKS
 
 
 def evaluate(
-    ranked: Annotated[str, Argument(metavar="RANKED", help="A term list or table, best first.")],
-    gold: Annotated[str, option("A term list, or JSON Lines of text and terms.", "FILE")],
+    ranked: Annotated[str, Argument("A term list or table, best first.", "RANKED")],
+    gold: Annotated[str, Option("A term list, or JSON Lines of text and terms.", "FILE")],
     out: Output,
-    match: Annotated[str, option(f"One of: {', '.join(MATCHES)}.", "NAME")] = "exact",
-    multiword_only: Annotated[
-        bool, flag("--multiword-only", "Leave single words out of both lists.")
-    ] = False,
+    match: Annotated[str, Option(f"One of: {', '.join(MATCHES)}.", "NAME")] = "exact",
+    multiword_only: Annotated[bool, Option("Leave single words out of both lists.")] = False,
     at: Annotated[
-        list[int] | None, option(f"A rank to give the precision at. [default: {RANKS}]", "K")
+        list[int] | None, Option(f"A rank to give the precision at. [default: {RANKS}]", "K")
     ] = None,
 ) -> None:
     """Compare a ranked list of terms with a gold list."""

@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Annotated
 
 import multiword as mw
-from multiword.cli.options import Candidates, Input, Ranking, described, flag, option
+from multiword.cli.options import Candidates, Input, Ranking, described
+from multiword.cli.parsing import Option
 from multiword.cli.printing import SHORT_TABLE, Output, counted, tell
 
 
@@ -13,18 +14,18 @@ def extract(
     out: Output,
     ranking: Ranking,
     candidates: Candidates,
-    top: Annotated[int | None, option("Write only the best N terms.", "N")] = None,
-    all: Annotated[bool, flag("--all", "Write every candidate, ranked.")] = False,
-    scores: Annotated[str, option("Further methods to add as columns.", "A,B")] = "",
-    explain: Annotated[bool, flag("--explain", "Say what moved each term's score.")] = False,
+    top: Annotated[int | None, Option("Write only the best N terms.", "N")] = None,
+    all: Annotated[bool, Option("Write every candidate, ranked.")] = False,
+    scores: Annotated[str, Option("Further methods to add as columns.", "A,B")] = "",
+    explain: Annotated[bool, Option("Say what moved each term's score.")] = False,
     decisions: Annotated[
-        Path | None, option("A review: keep its accepted terms and drop the rejected.", "FILE")
+        Path | None, Option("A review: keep its accepted terms and drop the rejected.", "FILE")
     ] = None,
     per_document: Annotated[
-        int | None, option("Write each document's K key terms instead.", "K")
+        int | None, Option("Write each document's K key terms instead.", "K")
     ] = None,
     reference: Annotated[
-        list[str] | None, option("A general corpus for keyness to compare with.", "INPUT")
+        list[str] | None, Option("A general corpus for keyness to compare with.", "INPUT")
     ] = None,
 ) -> None:
     """Find the terms of a corpus, best first."""

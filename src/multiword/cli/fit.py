@@ -7,10 +7,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument
-
 import multiword as mw
-from multiword.cli.options import Candidates, Input, Ranking, described, flag, option
+from multiword.cli.options import Candidates, Input, Ranking, described
+from multiword.cli.parsing import Argument, Option
 from multiword.cli.printing import SHORT_TABLE, Output, counted, tell
 from multiword.distributions import MODELS, model_names
 from multiword.errors import InputError
@@ -25,28 +24,28 @@ if TYPE_CHECKING:
 class OptionalInput(Input):
     inputs: Annotated[
         list[str] | None,
-        Argument(metavar="INPUT", help="Files, folders, an index, or - for stdin."),
+        Argument("Files, folders, an index, or - for stdin.", "INPUT"),
     ] = None  # type: ignore[assignment]
 
 
 def fit(
     source: OptionalInput,
     out: Output,
-    term: Annotated[list[str] | None, option("A phrase to fit; repeatable.", "PHRASE")] = None,
-    terms: Annotated[Path | None, option("A list of phrases to fit.", "FILE")] = None,
-    exact: Annotated[bool, flag("--exact", "Count no plurals or other variants.")] = False,
+    term: Annotated[list[str] | None, Option("A phrase to fit; repeatable.", "PHRASE")] = None,
+    terms: Annotated[Path | None, Option("A list of phrases to fit.", "FILE")] = None,
+    exact: Annotated[bool, Option("Count no plurals or other variants.")] = False,
     histogram: Annotated[
-        str | None, option("Documents by count, in place of INPUT.", "0:165,1:9,3:2")
+        str | None, Option("Documents by count, in place of INPUT.", "0:165,1:9,3:2")
     ] = None,
-    models: Annotated[str, option(f"Any of: {', '.join(MODELS)}.", "A,B")] = "",
-    by_count: Annotated[bool, flag("--by-count", "Write the paper's table for each term.")] = False,
-    held_out: Annotated[bool, flag("--held-out", "Compare models on unseen documents.")] = False,
-    zipf: Annotated[bool, flag("--zipf", "Write the share of terms at each count.")] = False,
+    models: Annotated[str, Option(f"Any of: {', '.join(MODELS)}.", "A,B")] = "",
+    by_count: Annotated[bool, Option("Write the paper's table for each term.")] = False,
+    held_out: Annotated[bool, Option("Compare models on unseen documents.")] = False,
+    zipf: Annotated[bool, Option("Write the share of terms at each count.")] = False,
     plot: Annotated[
-        Path | None, option(f"Save a chart, as one of: {', '.join(CHART_FORMATS)}.", "FILE")
+        Path | None, Option(f"Save a chart, as one of: {', '.join(CHART_FORMATS)}.", "FILE")
     ] = None,
-    top: Annotated[int | None, option("Fit only the best N extracted terms.", "N")] = None,
-    all: Annotated[bool, flag("--all", "Fit every candidate.")] = False,
+    top: Annotated[int | None, Option("Fit only the best N extracted terms.", "N")] = None,
+    all: Annotated[bool, Option("Fit every candidate.")] = False,
     *,
     ranking: Ranking,
     candidates: Candidates,

@@ -2,17 +2,16 @@
 
 from typing import Annotated
 
-from typer import Option
-
-from multiword.cli.options import Input, described, flag, tell_skipped
+from multiword.cli.options import Input, described, tell_skipped
+from multiword.cli.parsing import Option
 from multiword.cli.printing import counted, tell
 from multiword.errors import InputError
 
 
 def index(
     source: Input,
-    output: Annotated[str, Option("--output", "-o", metavar="INDEX", help="Folder or URL.")],
-    add: Annotated[bool, flag("--add", "Append the documents that the index lacks.")] = False,
+    output: Annotated[str, Option("Folder or URL.", "INDEX", "-o")],
+    add: Annotated[bool, Option("Append the documents that the index lacks.")] = False,
 ) -> None:
     """Split and tag documents once, into an index that every command takes as INPUT."""
     from multiword.api.corpus import Corpus

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from multiword.cli.options import Input, described, flag, option
+from multiword.cli.options import Input, described
+from multiword.cli.parsing import Option
 from multiword.cli.printing import Output, counted, tell
 from multiword.errors import InputError
 
@@ -14,11 +15,11 @@ _SHOWN = 200
 def kwic(
     source: Input,
     out: Output,
-    term: Annotated[list[str] | None, option("A phrase to find; repeatable.", "PHRASE")] = None,
-    terms: Annotated[Path | None, option("A list of phrases to find.", "FILE")] = None,
-    width: Annotated[int, option("Columns of context on each side.", "N")] = 40,
-    limit: Annotated[int | None, option("Lines a term, spread over its documents.", "N")] = None,
-    exact: Annotated[bool, flag("--exact", "Leave out plurals and other variants.")] = False,
+    term: Annotated[list[str] | None, Option("A phrase to find; repeatable.", "PHRASE")] = None,
+    terms: Annotated[Path | None, Option("A list of phrases to find.", "FILE")] = None,
+    width: Annotated[int, Option("Columns of context on each side.", "N")] = 40,
+    limit: Annotated[int | None, Option("Lines a term, spread over its documents.", "N")] = None,
+    exact: Annotated[bool, Option("Leave out plurals and other variants.")] = False,
 ) -> None:
     """Show each occurrence of a term in its context."""
     from multiword.api.concordance import concordance

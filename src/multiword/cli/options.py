@@ -1,17 +1,13 @@
 """Options that several commands share."""
 
-import inspect
 import signal
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
-from functools import wraps
+from dataclasses import dataclass
 from pathlib import Path
 from threading import current_thread, main_thread
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
+from multiword.cli.parsing import Argument, Option
 from multiword.cli.printing import counted, progress, tell
 from multiword.errors import choose
 from multiword.extraction.methods import METHODS
@@ -24,53 +20,20 @@ if TYPE_CHECKING:
     from multiword.reading import ReadLog
 
 
-def flattened(command: Callable[..., None]) -> Callable[..., None]:
-    """Offer the fields of a command's dataclass parameters as options of the command."""
-    own = inspect.signature(command).parameters.values()
-    groups: dict[str, Any] = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
-    flat = [
-        parameter.replace(kind=parameter.KEYWORD_ONLY)
-        for p in own
-        for parameter in (
-            inspect.signature(p.annotation).parameters.values() if p.name in groups else [p]
-        )
-    ]
-
-    @wraps(command)
-    def run(**given: Any) -> None:
-        for name, group in groups.items():
-            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
-        command(**given)
-
-    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-    return run
-
-
-def option(help: str, metavar: str | None = None) -> Any:
-    return Option(help=help, metavar=metavar)
-
-
-def flag(name: str, help: str) -> Any:
-    return Option(name, help=help)
-
-
 @dataclass(frozen=True)
 class Input:
-    inputs: Annotated[
-        list[str], Argument(metavar="INPUT...", help="Files, folders, an index, or - for stdin.")
-    ]
-    dictionary: Annotated[Path | None, option("Words to add to the segmenter.", "FILE")] = None
-    encoding: Annotated[str | None, option("The files' encoding, if not detected.", "NAME")] = None
-    text_column: Annotated[str | None, option("The column that holds the text.", "NAME")] = None
-    id_column: Annotated[str | None, option("The column that names documents.", "NAME")] = None
-    lines: Annotated[bool, flag("--lines", "Make each line a document.")] = False
-    strict: Annotated[bool, flag("--strict", "Stop at a file that cannot be read.")] = False
+    inputs: Annotated[list[str], Argument("Files, folders, an index, or - for stdin.", "INPUT")]
+    dictionary: Annotated[Path | None, Option("Words to add to the segmenter.", "FILE")] = None
+    encoding: Annotated[str | None, Option("The files' encoding, if not detected.", "NAME")] = None
+    text_column: Annotated[str | None, Option("The column that holds the text.", "NAME")] = None
+    id_column: Annotated[str | None, Option("The column that names documents.", "NAME")] = None
+    lines: Annotated[bool, Option("Make each line a document.")] = False
+    strict: Annotated[bool, Option("Stop at a file that cannot be read.")] = False
     memory: Annotated[
-        str | None, option("Budget, such as 2GB. [default: half of the machine's]", "SIZE")
+        str | None, Option("Budget, such as 2GB. [default: half of the machine's]", "SIZE")
     ] = None
-    scheduler: Annotated[str | None, option("A Dask cluster to run on.", "ADDRESS")] = None
-    scratch: Annotated[str | None, option("Folder or URL for temporary files.", "FOLDER")] = None
+    scheduler: Annotated[str | None, Option("A Dask cluster to run on.", "ADDRESS")] = None
+    scratch: Annotated[str | None, Option("Folder or URL for temporary files.", "FOLDER")] = None
 
     def workers(self, bar: bool = True) -> "Workers":
         from multiword.api.corpus import workers_for
@@ -131,27 +94,27 @@ def described(corpus: "Corpus") -> str:
 class Candidates:
     min_count: Annotated[
         int | None,
-        option(f"Least occurrences. [default: 1 up to {SMALL_CORPUS:,} words, then 2]", "N"),
+        Option(f"Least occurrences. [default: 1 up to {SMALL_CORPUS:,} words, then 2]", "N"),
     ] = None
-    min_words: Annotated[int, option("Shortest term; 1 adds single words.", "N")] = (
+    min_words: Annotated[int, Option("Shortest term; 1 adds single words.", "N")] = (
         Settings.min_words
     )
-    max_words: Annotated[int, option("Longest term.", "N")] = Settings.max_words
-    stop_words: Annotated[Path | None, option("Words that no term may hold.", "FILE")] = None
-    exclude: Annotated[Path | None, option("Terms to leave out.", "FILE")] = None
+    max_words: Annotated[int, Option("Longest term.", "N")] = Settings.max_words
+    stop_words: Annotated[Path | None, Option("Words that no term may hold.", "FILE")] = None
+    exclude: Annotated[Path | None, Option("Terms to leave out.", "FILE")] = None
 
 
 @dataclass(frozen=True)
 class Ranking:
-    method: Annotated[str, option(f"One of: {', '.join(METHODS)}.", "NAME")] = Settings.method
-    retain: Annotated[float, option("Share of candidates kept by mi, ami, variance.", "SHARE")] = (
+    method: Annotated[str, Option(f"One of: {', '.join(METHODS)}.", "NAME")] = Settings.method
+    retain: Annotated[float, Option("Share of candidates kept by mi, ami, variance.", "SHARE")] = (
         Settings.retain
     )
-    alpha: Annotated[float, option("AMI's weight of length.", "X")] = Settings.alpha
-    beta: Annotated[float, option("AMI's weight of a word seen only in the term.", "X")] = (
+    alpha: Annotated[float, Option("AMI's weight of length.", "X")] = Settings.alpha
+    beta: Annotated[float, Option("AMI's weight of a word seen only in the term.", "X")] = (
         Settings.beta
     )
-    ranker: Annotated[Path | None, option("A ranker from 'multiword train'.", "FILE")] = None
+    ranker: Annotated[Path | None, Option("A ranker from 'multiword train'.", "FILE")] = None
 
     def __post_init__(self) -> None:
         choose("method", self.method, METHODS)

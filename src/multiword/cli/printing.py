@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
-
 from multiword import export
+from multiword.cli.parsing import Option
 from multiword.errors import InputError
 from multiword.files import StrPath, check_output
 
@@ -81,11 +80,9 @@ def counted(number: int, noun: str) -> str:
 class Output:
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="OUT", help="File to write; its suffix picks the format."),
+        Option("File to write; its suffix picks the format.", "OUT", "-o"),
     ] = None
-    format: Annotated[
-        str | None, Option(metavar="NAME", help=f"One of: {', '.join(export.FORMATS)}.")
-    ] = None
+    format: Annotated[str | None, Option(f"One of: {', '.join(export.FORMATS)}.", "NAME")] = None
 
     @property
     def _path(self) -> Path | None:

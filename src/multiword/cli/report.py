@@ -3,30 +3,29 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 import multiword as mw
-from multiword.cli.options import Candidates, Input, Ranking, described, flag, option
+from multiword.cli.options import Candidates, Input, Ranking, described
+from multiword.cli.parsing import Option
 from multiword.cli.printing import counted, tell
 from multiword.report import COMPARED, EXAMPLES, TOP
 
 
 def report(
     source: Input,
-    output: Annotated[Path, Option("--output", "-o", metavar="OUT", help="The .html to write.")],
+    output: Annotated[Path, Option("The .html to write.", "OUT", "-o")],
     ranking: Ranking,
     candidates: Candidates,
-    top: Annotated[int | None, option(f"List the best N terms. [default: {TOP}]", "N")] = None,
-    all: Annotated[bool, flag("--all", "List every candidate, ranked.")] = False,
-    examples: Annotated[int, option("Concordance lines for each term.", "N")] = EXAMPLES,
-    title: Annotated[str, option("The page's title. [default: the input's name]", "TEXT")] = "",
-    decisions: Annotated[Path | None, option("An earlier review to go on from.", "FILE")] = None,
-    gold: Annotated[Path | None, option("Terms to draw precision and recall by.", "FILE")] = None,
+    top: Annotated[int | None, Option(f"List the best N terms. [default: {TOP}]", "N")] = None,
+    all: Annotated[bool, Option("List every candidate, ranked.")] = False,
+    examples: Annotated[int, Option("Concordance lines for each term.", "N")] = EXAMPLES,
+    title: Annotated[str, Option("The page's title. [default: the input's name]", "TEXT")] = "",
+    decisions: Annotated[Path | None, Option("An earlier review to go on from.", "FILE")] = None,
+    gold: Annotated[Path | None, Option("Terms to draw precision and recall by.", "FILE")] = None,
     compare: Annotated[
-        str, option(f"Methods to draw with --gold. [default: {', '.join(COMPARED)}]", "A,B")
+        str, Option(f"Methods to draw with --gold. [default: {', '.join(COMPARED)}]", "A,B")
     ] = "",
     reference: Annotated[
-        list[str] | None, option("A general corpus for keyness to compare with.", "INPUT")
+        list[str] | None, Option("A general corpus for keyness to compare with.", "INPUT")
     ] = None,
 ) -> None:
     """Write an offline page on which to review terms."""

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 import multiword as mw
-from multiword.cli.options import Candidates, Input, described, option
+from multiword.cli.options import Candidates, Input, described
+from multiword.cli.parsing import Option
 from multiword.cli.printing import counted, tell
 from multiword.files import check_output
 
@@ -14,14 +13,12 @@ from multiword.files import check_output
 def train(
     source: Input,
     candidates: Candidates,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="RANKER.json", help="The ranker to write.")
-    ],
-    gold: Annotated[Path | None, option("The terms of these texts.", "FILE")] = None,
+    output: Annotated[Path, Option("The ranker to write.", "RANKER.json", "-o")],
+    gold: Annotated[Path | None, Option("The terms of these texts.", "FILE")] = None,
     rejected: Annotated[
-        Path | None, option("Non-terms; --gold may then be partial.", "FILE")
+        Path | None, Option("Non-terms; --gold may then be partial.", "FILE")
     ] = None,
-    decisions: Annotated[Path | None, option("Accepted and rejected terms.", "FILE")] = None,
+    decisions: Annotated[Path | None, Option("Accepted and rejected terms.", "FILE")] = None,
 ) -> None:
     """Adapt the default ranker to your own terms."""
     check_output(output, source.inputs)

@@ -8,18 +8,13 @@ import numpy as np
 
 from multiword.arrays import Array, changes, distinct, stable_sort
 from multiword.corpus.building import ShardedCorpus, StoredShard
-from multiword.corpus.parts import Part
-from multiword.corpus.shard import Shard, tokenize_parts
+from multiword.corpus.shard import Shard
 from multiword.counting.anchors import FEW_PHRASES, chinese_characters, last_words, tokens_near
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.keys import KeyTable, Phrases
+from multiword.counting.phrase_lists import LONGEST_PHRASE, tokenize_phrases
 from multiword.errors import InputError
-from multiword.languages.chinese import close_up
 from multiword.languages.tags import Shape
-from multiword.reading.document import Document
-
-LONGEST_PHRASE = 50
-"""Tokens. Matching takes a pass over the text for each."""
 
 
 class Matches(NamedTuple):
@@ -77,8 +72,8 @@ class Matcher:
     ) -> "Matcher":
         """With `exact`, a phrase matches only its own written form, in any letter case."""
         keys, lengths = [np.empty(0, np.uint64)], [np.zeros(1, np.int64)]
-        for at in range(0, len(phrases), 1 << 16):
-            shard, start, end = _tokenize_phrases(phrases[at : at + (1 << 16)], dictionary)
+        for shard, start, end in tokenize_phrases(phrases, dictionary):
+            _check(phrases[sum(map(len, keys)) :], shard, end - start)
             keys.append((_Spelt if exact else Phrases)(shard).keys(start, end))
             lengths.append(end - start)
         ordered, first, inverse = distinct(np.concatenate(keys))
@@ -89,6 +84,12 @@ class Matcher:
         endings = _endings(shard, start, end, dictionary, exact) if few else None
         table = KeyTable(ordered)
         return cls(terms, numbers.take(inverse), table, numbers, longest, exact, endings)
+
+    @classmethod
+    def of_keys(cls, terms: tuple[str, ...], keys: Array, words: int) -> "Matcher":
+        """From the distinct keys of extracted terms, which spares reading them again."""
+        order = np.argsort(keys)
+        return cls(terms, np.arange(len(keys)), KeyTable(keys[order]), order, reach(words), False)
 
     def find(self, shard: Shard) -> Matches:
         """Each term's occurrences stand together, though terms are not in the list's order."""
@@ -127,32 +128,21 @@ def _endings(
     word_keys = (_Spelt if exact else Phrases).word_keys
     keys = {}
     if characters := chinese_characters(shard):
-        alone = _shard_of(characters, dictionary)
-        found = word_keys(alone).take(alone.word.take(alone.part_token[:-1] + 1))
+        ((alone, at, _),) = tokenize_phrases(characters, dictionary)
+        found = word_keys(alone).take(alone.word.take(at))
         keys = dict(zip(characters, found.tolist(), strict=True))
     endings = last_words(shard, start, end, word_keys(shard), keys)
     return None if endings is None else KeyTable(endings)
 
 
-def _shard_of(phrases: Sequence[str], dictionary: tuple[str, ...]) -> Shard:
-    parts = [Part(Document("", close_up(phrase)), 0) for phrase in phrases]
-    return Shard(**tokenize_parts(parts, dictionary), number=0, first_document=0)
-
-
-def _tokenize_phrases(
-    phrases: Sequence[str], dictionary: tuple[str, ...]
-) -> tuple[Shard, Array, Array]:
-    shard = _shard_of(phrases, dictionary)
-    start, end = shard.part_token[:-1] + 1, shard.part_token[1:].copy()
-    end[-1] -= 1
+def _check(phrases: Sequence[str], shard: Shard, lengths: Array) -> None:
     if (shard.part_words == 0).any():
         raise InputError(f"{phrases[int(shard.part_words.argmin())]!r} holds no word to look for.")
-    if (end - start > LONGEST_PHRASE).any():
+    if (lengths > LONGEST_PHRASE).any():
         raise InputError(
-            f"{phrases[int((end - start).argmax())][:60]!r}... is longer than {LONGEST_PHRASE} "
+            f"{phrases[int(lengths.argmax())][:60]!r}... is longer than {LONGEST_PHRASE} "
             "words. Give one term at a time, or a list with one term a line."
         )
-    return shard, start, end
 
 
 def count_by_document(corpus: ShardedCorpus, matcher: Matcher) -> DocumentCounts:

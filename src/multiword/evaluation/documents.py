@@ -8,7 +8,8 @@ import polars as pl
 from multiword.arrays import Array
 from multiword.corpus.building import ShardedCorpus
 from multiword.counting.keys import KeyTable
-from multiword.counting.matching import LONGEST_PHRASE, Matcher, count_by_document, reach
+from multiword.counting.matching import Matcher, count_by_document, reach
+from multiword.counting.phrase_lists import LONGEST_PHRASE
 from multiword.evaluation.comparison import Comparison, f_measure
 from multiword.evaluation.entries import describe
 

@@ -35,6 +35,11 @@ class Ranking:
     terms: Array
     """The numbers of the listed terms, best first."""
 
+    def matcher(self, names: tuple[str, ...]) -> Matcher:
+        """Finds the listed terms, under these names."""
+        words = max(self.settings.max_words, int(self.survey.words.max(initial=0)))
+        return Matcher.of_keys(names, self.survey.totals.table.keys.take(self.terms), words)
+
 
 def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey, Array]:
     """Count what the method and the further scores need. Also says who may be listed."""

@@ -36,11 +36,13 @@ def kinds_of(codes: Array) -> Array:
     """The kind of each character. Each is looked up in Unicode once, on first sight."""
     kinds = _KINDS.take(codes)
     if not kinds.all():
-        for code in np.flatnonzero(np.bincount(codes[kinds == UNSEEN])).tolist():
+        unseen = np.flatnonzero(kinds == UNSEEN)
+        new = codes.take(unseen)
+        for code in np.flatnonzero(np.bincount(new)).tolist():
             kind, folded = _describe(chr(code))
             _FOLDED[code] = ord(folded)  # first, for a thread that reads the kind meanwhile
             _KINDS[code] = kind
-        kinds = _KINDS.take(codes)
+        kinds[unseen] = _KINDS.take(new)
     return kinds
 
 
@@ -85,3 +87,6 @@ def _simplifier() -> Any:
     import opencc
 
     return opencc.OpenCC("t2s")
+
+
+kinds_of(np.arange(128, dtype=np.uint32))  # or a whole first shard would be unseen

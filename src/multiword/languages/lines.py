@@ -96,8 +96,8 @@ def _wrapped(
     numbered = (kinds[first] == DIGIT) & is_one_of(codes.take(first + 1, mode="clip"), ".)、．")
     numbered &= kinds.take(first + 2, mode="clip") != DIGIT
     continued &= ~following(numbered)
-    split_word: Array = (kinds[last] == HYPHEN) & (kinds[last - 1] >= UPPER)
-    split_word = (split_word | (codes[last + 1] == 0xAD)) & continued & lower_next
+    hyphen = (kinds[last] == HYPHEN) & (kinds[last - 1] >= UPPER)
+    split_word: Array = (hyphen | (codes[last + 1] == 0xAD)) & continued & lower_next
     if width.max() < NARROWEST:
         return split_word
 

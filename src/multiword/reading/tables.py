@@ -40,7 +40,7 @@ def filled(cells: Sequence[str]) -> int:
 
 def text_headings(options: ReadOptions) -> IsHeading:
     wanted = options.text_column or ""
-    names = TEXT_NAMES | {"id", *map(plain_name, [wanted, *wanted.split(",")])}
+    names = TEXT_NAMES | {"id", "variants", *map(plain_name, [wanted, *wanted.split(",")])}
     return lambda cell: (
         len(cell) < 100
         and (name := plain_name(cell)) in names

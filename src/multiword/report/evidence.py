@@ -10,8 +10,7 @@ from multiword.corpus.building import ShardedCorpus, build_corpus
 from multiword.corpus.workers import Workers
 from multiword.counting.concordance import concordance
 from multiword.counting.document_counts import DocumentCounts
-from multiword.counting.keys import KeyTable
-from multiword.counting.matching import Matcher, count_by_document, reach
+from multiword.counting.matching import Matcher, count_by_document
 from multiword.counting.spans import Spans
 from multiword.extraction.pipeline import Ranking
 from multiword.languages.tags import FIRST_WORD
@@ -25,10 +24,7 @@ TOP_DOCUMENTS = 5
 
 def numbered_matcher(ranking: Ranking) -> Matcher:
     """Finds the listed terms by the extraction's own keys, and names each by its row."""
-    keys = ranking.survey.totals.table.keys.take(ranking.terms)
-    order, rows = np.argsort(keys), np.arange(len(keys))
-    longest = reach(max(ranking.settings.max_words, int(ranking.survey.words.max(initial=0))))
-    return Matcher(tuple(map(str, rows)), rows, KeyTable(keys.take(order)), order, longest, False)
+    return ranking.matcher(tuple(map(str, range(len(ranking.terms)))))
 
 
 def by_term(table: pl.DataFrame, terms: int, *columns: str) -> list[list[tuple[Any, ...]]]:
