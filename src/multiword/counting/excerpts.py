@@ -16,21 +16,22 @@ class Excerpts:
 
     def __init__(self, shard: Shard) -> None:
         self._shard = shard
-        codes = encode(shard.text)
-        blank = (codes < 32) | (kinds_of(codes) <= NEWLINE)
-        kept = np.ones(len(codes), bool)
-        kept[shard.dropped] = False
-        spaces = blank & kept
-        kept[1:] &= ~(spaces[1:] & spaces[:-1])
-        self._removed = np.flatnonzero(~kept)
-        self._text = decode(np.where(blank, np.uint32(32), codes)[kept])
+        codes = encode(shard.text).copy()
+        # ASCII, and the characters from the kana to the Yi syllables, hold no other blanks.
+        rare = np.flatnonzero((codes > 0x7F) & ((codes <= 0x3000) | (codes > 0xA000)))
+        codes[rare[kinds_of(codes.take(rare)) <= NEWLINE]] = ord(" ")
+        np.maximum(codes, ord(" "), out=codes)
+        # What is to go becomes a NUL, which leaves the offsets as they are.
+        codes[shard.dropped] = 0
+        spaces = codes == ord(" ")
+        codes[1:][spaces[1:] & spaces[:-1]] = 0
+        self._text = decode(codes)
 
     def runs(self, start: Array, end: Array) -> list[str]:
         """The text of each run of tokens `start:end`, which must not be empty."""
-        low, high = self._shard.start.take(start), self._shard.end.take(end - 1)
-        low, high = (at - np.searchsorted(self._removed, at) for at in (low, high))
+        low, high = self._shard.start.take(start).tolist(), self._shard.end.take(end - 1).tolist()
         text = self._text
-        return [text[i:j] for i, j in zip(low.tolist(), high.tolist(), strict=True)]
+        return [text[i:j].replace("\0", "") for i, j in zip(low, high, strict=True)]
 
     def sentences(self, start: Array, end: Array) -> pl.Series:
         """The sentence around each run, cut short with "…" where it is very long."""

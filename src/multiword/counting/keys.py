@@ -38,14 +38,17 @@ class Phrases:
         return shard.word_lemma
 
     def keys_by_length(self, longest: int) -> Iterator[tuple[int, Array]]:
-        """For each length, the key of the run of that many tokens that starts at each token."""
+        """For each length, the key of the run of that many tokens that starts at each token.
+
+        Each length's keys overwrite the last's.
+        """
         yield 1, self.last
-        prefix = self.inner
+        prefix, keys = self.inner.copy(), np.empty_like(self.last)
         for length in range(2, min(longest, len(self.last)) + 1):
-            shifted = prefix[:-1] * self.power[length - 1 :]
-            yield length, shifted + self.last[length - 1 :]
-            shifted += self.inner[length - 1 :]
-            prefix = shifted
+            prefix = prefix[:-1]
+            prefix *= self.power[length - 1 :]
+            yield length, np.add(prefix, self.last[length - 1 :], out=keys[length - 1 :])
+            prefix += self.inner[length - 1 :]
 
     def keys(self, start: Array, end: Array) -> Array:
         """The key of each run `start:end`."""

@@ -15,7 +15,7 @@ from multiword.extraction.ranker import BIAS, shipped_ranker
 from multiword.extraction.settings import Settings
 
 WORDS_PER_DOUBT = 200_000
-LOWEST_CUT = 0.1
+LOWEST_CUT = 0.05
 """A text with no likely term gives an empty list, not its least unlikely phrases."""
 _STEPS = 1000
 _WORTH_SAYING = 0.05

@@ -27,6 +27,8 @@ class Clue(NamedTuple):
     """Whether levels are word classes, which have no order."""
 
 
+_FEWEST_WORDS = 8000
+"""A shorter text is taken for a sample of one this long, or its every word would be key."""
 _HELD = {
     "link": (Tag.OF, Tag.POSSESSIVE),
     "verb": (Tag.VERB, Tag.FINITE_VERB),
@@ -114,7 +116,7 @@ def _statistics(spans: Spans) -> Iterator[Clue]:
 def _words(spans: Spans) -> Iterator[Clue]:
     shard, vocabulary, numbers = spans.shard, spans.totals.vocabulary, spans.word_numbers
     zipf = np.maximum(shard.word_zipf, 1.5)
-    own = np.log10(vocabulary.count.take(numbers) * (1e9 / max(spans.totals.words, 1)))
+    own = np.log10(vocabulary.count.take(numbers) * (1e9 / max(spans.totals.words, _FEWEST_WORDS)))
     traits = {
         ("general_frequency", "keyness"): _level(zipf, 1.5, 6.5),
         ("keyness", "keyness"): _level(own - zipf, -1, 5),

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from multiword.arrays import Array
-from multiword.languages.characters import decode, encode, fold, kinds_of
+from multiword.arrays import Array, distinct, fingerprints
+from multiword.languages.characters import decode, encode, excerpts, fold, kinds_of
 from multiword.languages.chinese_words import CLASSES, JIEBA_TAGS
 from multiword.languages.english import Entry
 from multiword.languages.frequencies import zipf_frequencies
@@ -21,6 +21,8 @@ _PROPER, _IDIOM = int(Tag.PROPER), int(Tag.IDIOM)
 _UNSPLIT = {int(Tag.MEASURE), int(Tag.DATE), int(Tag.ADVERB)}
 _COMMON = 3.6
 """The Zipf frequency of a word that is no mere syllable."""
+_PAGE = 4096
+_LONGEST_WORD = 255
 _LONGEST_COMPOUND = 16
 _loading = Lock()
 _BLANK_IN_CHINESE = re.compile(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
@@ -54,7 +56,7 @@ class Segmenter:
     def __init__(self, dictionary: Sequence[str] = ()) -> None:
         codes = encode("\n".join(dictionary))
         kinds_of(codes)
-        self._added = frozenset(decode(fold(codes)).split())
+        self._added = frozenset(w for w in decode(fold(codes)).split() if len(w) <= _LONGEST_WORD)
         self._dictionary = tuple(sorted(self._added))
         self._joints: dict[str, int] = {}
 
@@ -69,12 +71,14 @@ class Segmenter:
         kept[1:] |= han[:-1]  # one separator after each run
         places = np.flatnonzero(kept)
         codes = np.maximum(fold(codes.take(places)) * han.take(places), ord("\n"))
-        words = self.jieba.cut(decode(codes), False)
-        lengths = np.fromiter(map(len, words), np.int32, len(words))
+        lengths = self._word_lengths(decode(codes))
         starts = np.cumsum(lengths, dtype=np.int32) - lengths
 
         long = np.flatnonzero((lengths >= 4) & (lengths <= _LONGEST_COMPOUND))
-        joints = self._joints_of(list(map(words.__getitem__, long.tolist())))
+        ends = starts[long] + lengths[long]
+        _, each, inverse = distinct(fingerprints(codes, starts[long], ends))
+        compounds = excerpts(codes, starts[long[each]], ends[each]).split("\0")[:-1]
+        joints = self._joints_of(compounds).take(inverse)
         inner, gaps = [starts], [np.zeros(len(starts), np.uint8)]
         for offset in range(1, int(joints.max(initial=0)).bit_length()):
             split = np.flatnonzero(joints >> offset & 1)
@@ -82,10 +86,19 @@ class Segmenter:
             gaps.append((Gap.COMPOUND.value + (joints[split] & 1)).astype(np.uint8))
         return places.take(np.concatenate(inner)), np.concatenate(gaps)
 
+    def _word_lengths(self, runs: str) -> Array:
+        """A page at a time, so that rjieba's strings come and go inside the processor's cache."""
+        cut, lengths, start = self.jieba.cut, bytearray(), 0
+        while start < len(runs):
+            end = runs.find("\n", start + _PAGE) + 1 or len(runs)
+            lengths.extend(map(len, cut(runs[start:end], False)))
+            start = end
+        return np.frombuffer(lengths, np.uint8)
+
     def _joints_of(self, words: list[str]) -> Array:
         """For each word, bit i is set where a part begins at character i; bit 0 marks an idiom."""
         known = self._joints  # grows no larger than the dictionary
-        if new := [word for word in set(words) if word not in known]:
+        if new := [word for word in words if word not in known]:
             has_word, zipf = self.jieba.has_word, zipf_frequencies("zh")
             for word, tag in zip(new, self._tags(new), strict=True):
                 known[word] = _joints(word, tag, word in self._added, has_word, zipf)
@@ -117,6 +130,9 @@ def _joints(
     # The syllables of a foreign name, or of a user's word, are words only by accident.
     name = tag == _PROPER
     least = _COMMON if name else 0.0
+    halves = word[:2], word[2:]
+    if len(word) == 4 and not name and all(map(has_word, halves)):  # most compounds
+        return int(tag == _IDIOM) | 1 << 2
     # For each length of the word's start: lone characters, parts, rarity and joints.
     best = {0: (0, 0, -9.0, int(tag == _IDIOM))}
     for start in range(len(word)):

@@ -83,7 +83,8 @@ def _wrapped(
     text = np.searchsorted(text_starts, starts, "right") - 1
     filled = first <= last
     width = np.where(filled, last + 1 - starts, 0)
-    width += np.add.reduceat((codes >= 0x2E80).view(np.uint8), starts, dtype=np.int32)
+    if (wide := codes >= 0x2E80).any():
+        width += np.add.reduceat(wide.view(np.uint8), starts, dtype=np.int32)
 
     def following(values: Array) -> Array:
         return np.append(values[1:], values[-1])
