@@ -102,7 +102,7 @@ def test_a_file_in_an_input_folder_is_not_overwritten(tmp_path):
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "jsonl", "parquet"])
 def test_an_earlier_output_in_the_folder_is_not_taken_for_text(suffix, tmp_path):
-    (tmp_path / "a.txt").write_bytes(b"We all know that the heat pump works well.")
+    (tmp_path / "a.txt").write_bytes(b"A heat pump is quiet. We all like the heat pump.")
     first = mw.extract(mw.Corpus.from_files(tmp_path))
     first.save(tmp_path / f"terms.{suffix}")
     with pytest.warns(UserWarning, match="list of terms"):

@@ -13,6 +13,7 @@ from multiword.corpus.workers import Workers
 from multiword.extraction import training
 from multiword.extraction.combined import best_cut
 from multiword.extraction.ranker import SHIPPED, Ranker, shipped_ranker
+from multiword.languages.tags import Tag
 
 ROOT = Path(__file__).parents[2]
 
@@ -171,3 +172,13 @@ def test_a_newer_or_damaged_ranker_is_refused(change, message, tmp_path):
     path.write_text(json.dumps(json.loads(SHIPPED.read_bytes()) | change), encoding="utf-8")
     with pytest.raises(mw.InputError, match=message):
         Ranker.open(path)
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("frozen").glob("*.json")))
+def test_every_released_format_opens_whole(path, samples):
+    ranker, shipped = Ranker.open(path), shipped_ranker()
+    for kind, curves in ranker.weights.items():
+        shapes = {name: curve.shape for name, curve in shipped.weights[kind].items()}
+        assert {name: curve.shape for name, curve in curves.items()}.items() <= shapes.items()
+    assert {"crude oil", "纳米材料"} <= set(mw.extract(samples, ranker=ranker)[:20])
+    assert (Tag.DIGIT, Tag.NOUN) == (17, 38)  # classes are stored by number

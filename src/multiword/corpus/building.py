@@ -117,13 +117,6 @@ class ShardedCorpus:
     def letters(self) -> Letters:
         return Letters(*map(sum, zip(Letters(), *(s.letters for s in self.shards), strict=True)))
 
-    def document_lengths(self) -> Array:
-        """The words in each document."""
-        lengths = np.zeros(self.documents, np.int64)
-        for documents, words in self.workers.map("Measuring", _part_words, self.shards):
-            np.add.at(lengths, documents, words)
-        return lengths
-
     def document_names(self) -> list[str]:
         names: list[str] = []
         for stored in self.shards:
@@ -140,11 +133,6 @@ class ShardedCorpus:
                 parts = stored.parts()
                 document = np.cumsum([part.offset == 0 for part in parts]) - (not stored.continues)
                 yield from (parts[at] for at in np.flatnonzero(wanted.take(document)).tolist())
-
-
-def _part_words(stored: StoredShard) -> tuple[Array, Array]:
-    shard = stored.open()
-    return shard.part_document, shard.part_words.copy()  # a view would hold the file open
 
 
 @cache

@@ -16,7 +16,6 @@ class Format:
     """
 
     name: str
-    description: str
     writer: str
     suffixes: tuple[str, ...] = ()
     any_table: bool = False  # False: it holds only terms
@@ -27,41 +26,18 @@ class Format:
 FORMATS = {
     format.name: format
     for format in (
-        Format(
-            "tsv",
-            "tab-separated table",
-            "tables:write_tsv",
-            (".tsv",),
-            any_table=True,
-            byte_order_mark=True,
-        ),
-        Format(
-            "csv",
-            "comma-separated table",
-            "tables:write_csv",
-            (".csv",),
-            any_table=True,
-            byte_order_mark=True,
-        ),
-        Format("txt", "one term a line", "lists:write_txt", (".txt",)),
-        Format("jsonl", "JSON Lines", "tables:write_jsonl", (".jsonl", ".ndjson"), any_table=True),
-        Format(
-            "parquet",
-            "Parquet table",
-            "tables:write_parquet",
-            (".parquet",),
-            any_table=True,
-            binary=True,
-        ),
-        Format(
-            "xlsx", "Excel workbook", "workbook:write_xlsx", (".xlsx",), any_table=True, binary=True
-        ),
-        Format("tbx", "TBX 2008 termbase", "tbx:write_tbx", (".tbx",)),
-        Format("tbx3", "TBX 2019 termbase", "tbx:write_tbx3"),
-        Format("jieba", "jieba user dictionary", "lists:write_jieba"),
-        Format("ik", "IK Analyzer dictionary", "lists:write_ik"),
-        Format("synonyms", "Solr and Elasticsearch synonyms", "lists:write_synonyms"),
-        Format("spacy", "spaCy entity ruler patterns", "lists:write_spacy"),
+        Format("tsv", "tables:write_tsv", (".tsv",), any_table=True, byte_order_mark=True),
+        Format("csv", "tables:write_csv", (".csv",), any_table=True, byte_order_mark=True),
+        Format("txt", "lists:write_txt", (".txt",)),
+        Format("jsonl", "tables:write_jsonl", (".jsonl", ".ndjson"), any_table=True),
+        Format("parquet", "tables:write_parquet", (".parquet",), any_table=True, binary=True),
+        Format("xlsx", "workbook:write_xlsx", (".xlsx",), any_table=True, binary=True),
+        Format("tbx", "tbx:write_tbx", (".tbx",)),
+        Format("tbx3", "tbx:write_tbx3"),
+        Format("jieba", "lists:write_jieba"),
+        Format("ik", "lists:write_ik"),
+        Format("synonyms", "lists:write_synonyms"),
+        Format("spacy", "lists:write_spacy"),
     )
 }
 

@@ -88,7 +88,7 @@ class Lexicon:
         ]
         words = np.empty(len(entries), WORD)
         exact, lemma, words["tag"], words["shape"], words["zipf"] = zip(*entries, strict=True)
-        words["size"] = sizes = np.minimum(ends - starts, 4000)
+        words["size"] = sizes = np.minimum(np.fromiter(map(len, exact), np.int64), 4000)
 
         han = (words["shape"] & Shape.HAN.value) > 0
         words["power"] = np.where(han, powers(4001)[sizes], np.uint64(BASE))
