@@ -181,4 +181,4 @@ def test_every_released_format_opens_whole(path, samples):
         shapes = {name: curve.shape for name, curve in shipped.weights[kind].items()}
         assert {name: curve.shape for name, curve in curves.items()}.items() <= shapes.items()
     assert {"crude oil", "纳米材料"} <= set(mw.extract(samples, ranker=ranker)[:20])
-    assert (Tag.DIGIT, Tag.NOUN) == (17, 38)  # classes are stored by number
+    assert (Tag.DIGIT, Tag.NOUN) == (17, 39)  # classes are stored by number
