@@ -107,11 +107,10 @@ def prepare(job: Job, options: argparse.Namespace) -> None:
         mark.touch()
 
 
-def measure(job: Job, options: argparse.Namespace) -> Result:
-    repeat = options.repeat
-    if options.only == "headline" and job[2] == "page":
-        repeat = max(repeat, HEADLINE_PAGE_RUNS)
-    runs = [run_once(job, options) for _ in range(repeat)]
+def measure(job: Job, runs: list[Result], options: argparse.Namespace) -> Result:
+    """Add this round's runs to the earlier ones."""
+    pages = options.only == "headline" and job[2] == "page"
+    runs += [run_once(job, options) for _ in range(1 if runs or not pages else HEADLINE_PAGE_RUNS)]
     return {
         "seconds": median(run["seconds"] for run in runs),
         "peak": max(run["peak"] or 0 for run in runs),
@@ -122,9 +121,11 @@ def run_all(chosen: list[Case], results: dict[str, Result], options: argparse.Na
     (options.work / "compiled").mkdir(parents=True, exist_ok=True)
     compileall.compile_dir(Path(multiword.__file__).parent, quiet=1)
     start = time.monotonic()
-    for name, job in {key(*job): job for job in jobs(chosen, options)}.items():
-        if options.resume and "seconds" in results.get(name, {}):
-            continue
+    wanted = {key(*job): job for job in jobs(chosen, options)}
+    runs = {n: [] for n in wanted if not (options.resume and "seconds" in results.get(n, {}))}
+    # Round by round, so that a slow spell of the machine falls on both sides of a ratio.
+    for name in [*runs] * options.repeat:
+        job = wanted[name]
         if options.stop_after and time.monotonic() - start > options.stop_after:
             print(f"Stopped before {name}. Go on with --resume.", file=sys.stderr)
             return
@@ -132,7 +133,7 @@ def run_all(chosen: list[Case], results: dict[str, Result], options: argparse.Na
             prepare(job, options)
             if options.prepare:
                 continue
-            results[name] = measure(job, options)
+            results[name] = measure(job, runs[name], options)
         except Absent as reason:
             results[name] = {"skipped": str(reason)}
         except subprocess.CalledProcessError as error:

@@ -13,7 +13,7 @@ import numpy as np
 
 from multiword.arrays import Array, run_lengths, run_starts
 from multiword.corpus.shard import Shard
-from multiword.languages.tags import Gap, Tag
+from multiword.languages.tags import Gap, Shape, Tag
 
 _LARGE_TABLE = 1 << 19
 
@@ -31,6 +31,7 @@ class Phrases:
         self.inner[before_of] = self.last[before_of]
         self.free = np.append(shard.gap[tokens] != Gap.HYPHEN.value, True)
         """Whether a phrase may begin at each token, or end just before it."""
+        self.chinese = bool((shard.word_shape & Shape.HAN.value).any())
 
     @staticmethod
     def word_keys(shard: Shard) -> Array:

@@ -33,7 +33,8 @@ def reach(words: int) -> int:
 def find_keys(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
     """Every run of whole words whose key is in the table, nested and overlapping ones too."""
     found_keys, found_runs = [], []
-    for length, keys in phrases.keys_by_length(longest):
+    # Only Chinese needs the last length that `reach` allows.
+    for length, keys in phrases.keys_by_length(longest if phrases.chinese else longest - 1):
         start = np.flatnonzero(table.might_hold(keys))
         found_keys.append(keys.take(start))
         found_runs.append(start << 8 | length)

@@ -130,7 +130,8 @@ def _may_define(shard: Shard, opening: Array, closing: Array) -> Array:
     shape, written = shard.word_shape, shard.written
     capitals = (shape & Shape.UPPER.value) > 0
     telling = capitals.copy()
-    telling[[written.index(word) for word in acronyms.SHORT_FOR.intersection(written)]] = True
+    if (shape & Shape.HAN.value).any():
+        telling[[written.index(word) for word in acronyms.SHORT_FOR.intersection(written)]] = True
     signs = np.flatnonzero(telling.take(shard.word))
     likely: Array = np.searchsorted(signs, closing) > np.searchsorted(signs, opening)
     long = (shard.word_size > 1) & (shard.word_tag >= FIRST_CONTENT)

@@ -86,16 +86,20 @@ def spelt_by(words: list[Word], short: str) -> int:
     allowed = len(letters) - 1 if not short.islower() else 0
     if short.islower() and len(letters) < 3:
         return 0
+    texts = [unicodedata.normalize("NFKC", word.text).casefold() for word in words]
+    if letters[0] != "x" and not any(text[0] == letters[0] for text in texts):
+        return 0
     costs, best = {len(letters): 0}, (allowed + 1, 0)  # by how many letters are left to spell
     for size, word in enumerate(reversed(words), 1):
-        text = unicodedata.normalize("NFKC", word.text).casefold()
+        text = texts[-size]
+        initials = (text[0], "x") if text.startswith("ex") else text[0]
         optional = word.tag < FIRST_CONTENT or word.gap == Gap.HYPHEN
         further = {}
         if size > 1 or word.gap == Gap.HYPHEN:
             further = {left: cost + _SKIPPED_WORD * (not optional) for left, cost in costs.items()}
         for left, cost in costs.items():
             for at in range(left):
-                if _gives(text, letters[at:left]):
+                if letters[at] in initials and _gives(text, letters[at:left]):
                     total = cost + left - at - 1
                     further[at] = min(total, further.get(at, total))
         spelt = further.pop(0, None)

@@ -25,8 +25,8 @@ def decode(codes: Array) -> str:
 
 
 def excerpts(codes: Array, starts: Array, ends: Array) -> str:
-    """Each `codes[start:end]` and a NUL. A character must follow the last of them."""
-    chosen = codes.take(ranges(starts, ends + 1))
+    """Each `codes[start:end]` and a NUL."""
+    chosen = codes.take(ranges(starts, ends + 1), mode="clip")
     chosen[chosen == 0] = ord(" ")
     chosen[np.cumsum(ends + 1 - starts) - 1] = 0
     return decode(chosen)

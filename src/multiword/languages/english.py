@@ -65,7 +65,9 @@ _LONGEST_WORD = 64
 @cache
 def _lexicon() -> dict[str, str]:
     text = package_file("textblob", "en", "en-lexicon.txt").read_text(encoding="utf-8")
-    fields = text[text.index("\n", text.rindex("\n;;;  ", 0, 4000) + 1) :].split()
+    fields = text[
+        text.index("\na ") :
+    ].split()  # words are looked up in lower case, which sorts last
     return dict(zip(fields[::2], fields[1::2], strict=True))
 
 

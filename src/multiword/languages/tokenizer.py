@@ -17,6 +17,8 @@ from multiword.languages.splitting import close_up_segmented, keep_addresses_who
 from multiword.languages.tags import FIRST_WORD, UNIVERSAL, Gap, Shape, Tag, tag_set
 from multiword.reading.document import Document
 
+_BLOCK = 1 << 14
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -65,8 +67,7 @@ def tokenize(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) ->
         codes, kinds, begun = codes[kept], kinds[kept], None if begun is None else begun[kept]
     start, end, gap = split(codes, kinds, segmenter, begun)
 
-    spellings, first, word = distinct(fingerprints(codes, start, end))
-    codes = np.append(codes, codes[-1])
+    spellings, first, word = distinct(_spellings(codes, start, end))
     words = lexicon.look_up(spellings, codes, start[first], end[first])
     written = excerpts(codes, start[first], end[first])
     tag, shape = words["tag"].take(word), words["shape"].take(word)
@@ -80,6 +81,16 @@ def tokenize(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) ->
         _adopt_tags(tag, start, given)
     start, end = start.astype(np.int32), end.astype(np.int32)
     return Tokens(text, text_starts, dropped, word, tag, gap, start, end, words, spellings, written)
+
+
+def _spellings(codes: Array, start: Array, end: Array) -> Array:
+    """Each token's fingerprint, in blocks that fit the processor's cache."""
+    blocks = [
+        (start[at : at + _BLOCK], end[at : at + _BLOCK]) for at in range(0, len(start), _BLOCK)
+    ]
+    return np.concatenate(
+        [fingerprints(codes[s[0] : e[-1]], s - s[0], e - s[0]) for s, e in blocks]
+    )
 
 
 def _restore(places: Array, gone: Array, side: Literal["left", "right"]) -> Array:
