@@ -11,6 +11,7 @@ from counting import slow
 from hypothesis import given
 from hypothesis import strategies as st
 
+import multiword as mw
 from multiword.extraction.pipeline import rank_terms, tabulate
 from multiword.extraction.settings import Settings
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD, Gap
@@ -146,3 +147,9 @@ def test_repetition_equals_comparing_every_pair_of_sentences(texts, workers, min
     rows = extract(texts, workers, "repetition", min_count=min_count)
     assert rows.keys() == repeated & corpus.listed(min_count).keys()
     assert [row["score"] for row in rows.values()] == sorted(map(corpus.count, rows), reverse=True)
+
+
+def test_mi_lists_the_shorter_of_equals_first():
+    table = mw.extract(["They met near some old harbour. Heat pumps."], "mi", all=True).table
+    assert table["score"].n_unique() == 1
+    assert table["words"].is_sorted()

@@ -113,6 +113,7 @@ def _variance(survey: Survey, settings: Settings) -> Array:
     return survey.measure(variance)
 
 
-MI = Method(ending_in_noun, _mi, _select)
+# Any stretch of a sentence that occurs twice has the highest MI, so thousands tie at the top.
+MI = Method(ending_in_noun, _mi, _select, shorter_first=True)
 AMI = Method(ending_in_noun, _ami, _select)
 VARIANCE = Method(ending_in_noun, _ami, _select_by_variance, column=_variance)

@@ -23,12 +23,13 @@ _FORMS = pl.Schema(
 )
 
 
-def rank(survey: Survey, score: Array, chosen: Array) -> Array:
+def rank(survey: Survey, score: Array, chosen: Array, shorter_first: bool = False) -> Array:
     """The chosen terms, best first; among equals, the more frequent and then the earlier."""
     terms = np.flatnonzero(chosen)
-    columns = {"score": score, "count": survey.count, "place": survey.place, "words": survey.words}
+    last = ("words", "place") if shorter_first else ("place", "words")
+    columns = {"score": score, "count": survey.count} | {n: getattr(survey, n) for n in last}
     order = pl.DataFrame({name: column.take(terms) for name, column in columns.items()}).select(
-        pl.arg_sort_by(*columns, descending=[True, True, False, True])
+        pl.arg_sort_by(*columns, descending=[True, True, False, not shorter_first])
     )
     return terms.take(order.to_series().to_numpy())
 

@@ -47,6 +47,8 @@ class Method:
     statistics: tuple["Statistic", ...] = ()
     column: Callable[["Survey", "Settings"], "Array"] | None = None
     """A further column under the method's name, where that is not its score."""
+    shorter_first: bool = False
+    """Whether length orders equal scores and counts, before their place does."""
 
 
 def find_method(name: str) -> Method:

@@ -75,7 +75,7 @@ def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
     if method.select and not settings.all:
         chosen = method.select(found, score, eligible, settings)
     accepted = among(found, settings.accepted) & (found.count > 0)
-    terms = rank(found, score, chosen | accepted)
+    terms = rank(found, score, chosen | accepted, method.shorter_first)
     if settings.top is not None:  # accepted terms take their places first
         others = ~accepted.take(terms)
         terms = terms[~others | (np.cumsum(others) <= settings.top - int(accepted.sum()))]
