@@ -18,3 +18,8 @@ def choose(kind: str, name: str, choices: Mapping[str, T]) -> T:
     close = get_close_matches(name.lower(), choices, n=1)
     hint = f" Did you mean '{close[0]}'?" if close else ""
     raise InputError(f"Unknown {kind} '{name}'.{hint} Choose from: {', '.join(choices)}.")
+
+
+def install_hint(extra: str) -> str:
+    """How to get an optional part. The name multiword on PyPI is not ours, so a path is given."""
+    return f'In your clone of multiword, run: pip install ".[{extra}]"'
