@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from multiword.errors import InputError
-from multiword.reading import read_decisions, read_dictionary, read_document_terms, read_terms
+from multiword.reading import read_document_terms, read_terms
 
 TERMS = ["crude oil", "纳米材料", "1,2-diol"]
 TBX = "".join(
@@ -76,7 +76,7 @@ def test_a_guarded_formula_is_restored(write):
 
 def test_a_dictionary(write):
     path = write("dict.txt", "纳米材料 12 n\n石墨烯 nz\n云计算 5\n生态环境\ncrude oil\nC++ 3 nz\n")
-    assert read_dictionary(path) == ["纳米材料", "石墨烯", "云计算", "生态环境", "crude oil", "C++"]
+    assert read_terms(path) == ["纳米材料", "石墨烯", "云计算", "生态环境", "crude oil", "C++"]
 
 
 def test_gold_for_each_document(write):
@@ -95,25 +95,80 @@ def test_gold_for_each_document(write):
 
 
 @pytest.mark.parametrize(
-    "marks", [("Accept", "REJECT "), ("是", "否"), ("1", "0"), ("x", "no"), ("✓", "X"), ("ｙ", "×")]
+    "content",
+    [
+        "Source,Target\nheat pump,热泵",
+        "Glossary,,\nID,Source (en-US),Target (zh-CN),Notes\n1,heat pump,热泵,from the client",
+        "Source term,Part of speech,Target term,Definition\nheat pump,noun,热泵,一种装置",
+        "原文,译文,备注\nheat pump,热泵,客户提供",
+        "源语言,词性,目标语言\nheat pump,名词,热泵",
+        "英文名称,中文名称,定义\nheat pump,热泵,一种装置",
+        "Term,Translation,Source\nheat pump,热泵,the manual",
+        "Term,Chinese,Words\nheat pump,热泵,2",
+        "English,术语\nheat pump,热泵",
+        "Item,Translation\nheat pump,热泵",
+        "heat pump,热泵,from the client",
+    ],
 )
-def test_decisions(write, marks):
-    path = write("a.csv", "Term,count,Decision\na b,1,{}\nc d,1,{}\ne f,1,\n".format(*marks))
-    assert read_decisions(path) == {"a b": True, "c d": False}
+@pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.txt", "\t")])
+def test_both_languages_of_a_glossary(write, content, name, separator):
+    path = write(name, content.replace(",", separator))
+    assert read_terms(path) == ["heat pump", "热泵"]
+    assert read_terms(path, both_languages=False) == ["heat pump"]
+
+
+def test_an_omegat_glossary(write):
+    content = "# Glossary in tab-separated format -*- coding: utf-8 -*-\ntarget\t目标\n"
+    path = write("glossary.txt", content + "heat pump\t热泵\tfrom the client\n")
+    assert read_terms(path) == ["target", "目标", "heat pump", "热泵"]
 
 
 @pytest.mark.parametrize(
-    ("content", "message"),
+    "content",
     [
-        ("term,decision\na b,perhaps", "Row 2 has the decision 'perhaps'"),
-        ("term,decision\na b,yes\nc d,no\ne f,x", "Row 4 has the decision 'x'"),
-        ("term,decision\na b,yes\na b,no", "both accepted and rejected"),
-        ("term,count\na b,1", "'term' and 'decision'"),
+        "热泵\tn",
+        "热泵\t12\tnz",
+        "热泵\tnoun",
+        "热泵\t\tfrom the client",
+        "热泵\t客户提供",
+        "热泵\tA device that moves heat.",
+        "Name\tNotes\n热泵\tchecked",
+        "术语\tDefinition\tSource\n热泵\ta device\tthe manual",
     ],
 )
-def test_unclear_decisions(write, content, message):
-    with pytest.raises(InputError, match=rf"a\.csv: .*{message}"):
-        read_decisions(write("a.csv", content))
+def test_notes_and_parts_of_speech_are_no_terms(write, content):
+    assert read_terms(write("a.txt", content)) == ["热泵"]
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        ["Windows 10", "ISO 9001", "type 2 gas", "dc 12 v"],
+        ["维生素 a", "维生素 c", "苹果 app"],
+        ["麒麟 990", "纳米材料", "生态环境"],
+        ["1,2-diol", "N,N-dimethylformamide"],
+        ["oil, crude", "heat pump"],
+        ["source", "target", "note"],
+    ],
+)
+@pytest.mark.parametrize("suffix", ["txt", "tsv"])
+def test_terms_that_look_like_a_dictionary_or_synonyms(write, terms, suffix):
+    if suffix == "tsv":
+        terms = [term for term in terms if "," not in term]
+    assert read_terms(write(f"a.{suffix}", "\n".join(terms))) == terms
+
+
+def test_synonyms_and_patterns(write):
+    path = write("a.txt", "heat pump, HP\n1\\,2-diol, \\#diol\ntv => television\n")
+    assert read_terms(path) == ["heat pump", "HP", "1,2-diol", "#diol", "tv", "television"]
+    assert read_terms(path, both_languages=False) == ["heat pump", "1,2-diol", "tv"]
+    path = write(
+        "a.jsonl",
+        '{"label": "TERM", "pattern": "HP", "id": "heat pump"}\n'
+        '{"label": "FUEL", "pattern": [{"LOWER": "crude"}, {"LOWER": "oil"}], "id": "f1"}\n',
+    )
+    assert read_terms(path) == ["heat pump", "HP", "crude oil"]
+    assert read_terms(path, both_languages=False) == ["heat pump", "crude oil"]
 
 
 def test_published_gold_lists_lose_no_line(shared):

@@ -27,7 +27,7 @@ def terms_in(given: TermList | None) -> tuple[str, ...]:
 
 def dictionary_in(given: TermList | None) -> tuple[str, ...]:
     if isinstance(given, str | os.PathLike):
-        return tuple(reading.read_dictionary(given))
+        return tuple(reading.read_terms(given))
     return terms_in(given)
 
 

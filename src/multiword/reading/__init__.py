@@ -1,8 +1,9 @@
 """Files to documents, one module a format. Each format's library is imported on first use."""
 
+from multiword.reading.decisions import read_decisions, read_marks
 from multiword.reading.document import Document, TaggedWord
 from multiword.reading.formats import FORMATS
-from multiword.reading.lists import read_decisions, read_dictionary, read_document_terms, read_terms
+from multiword.reading.lists import read_document_terms, read_terms
 from multiword.reading.objects import from_spacy, from_texts
 from multiword.reading.options import ReadLog, ReadOptions, Skipped
 from multiword.reading.read import check_something_read, read_sources
@@ -21,8 +22,8 @@ __all__ = [
     "from_spacy",
     "from_texts",
     "read_decisions",
-    "read_dictionary",
     "read_document_terms",
+    "read_marks",
     "read_sources",
     "read_terms",
 ]

@@ -34,6 +34,11 @@ def records(file: File, columns: Sequence[str] = ()) -> Iterator[Record]:
             yield from table.slice(start, step).collect().iter_rows(named=True)
 
 
+def column_names(file: File) -> list[str]:
+    with parsing("Parquet", pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        return _scan(file).collect_schema().names()
+
+
 def _scan(file: File) -> pl.LazyFrame:
     file.stream.seek(0)
     return pl.scan_parquet(file.stream).select(pl.exclude(pl.Binary))

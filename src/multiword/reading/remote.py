@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from multiword.errors import InputError
+from multiword.errors import InputError, install_hint
 
 
 def _filesystem(url: str) -> tuple[Any, str]:
     try:
         from fsspec.core import url_to_fs
     except ImportError:
-        raise InputError("Reading a URL needs fsspec: pip install 'multiword[dask]'") from None
+        raise InputError(f"Reading a URL needs fsspec. {install_hint('dask')}") from None
     try:
         filesystem, path = url_to_fs(url)
     except (ImportError, ValueError, OSError) as error:

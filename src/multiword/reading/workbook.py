@@ -19,7 +19,7 @@ def read(file: File) -> Iterator[Document]:
         yield from tables.documents_of(table, file.name, file.options, sheet)
 
 
-def tables_of(file: File, is_heading: IsHeading) -> dict[str, Table]:
+def tables_of(file: File, is_heading: IsHeading, *, hidden: bool = False) -> dict[str, Table]:
     """The visible sheets. If some have a known heading, the others are taken for notes."""
     if file.head(2) == b"PK":
         archives.open_package(file, "a spreadsheet").close()
@@ -31,7 +31,7 @@ def tables_of(file: File, is_heading: IsHeading) -> dict[str, Table]:
         except PasswordError:
             raise InputError("It is encrypted. Save a copy without the password.") from None
         for sheet in book.sheets_metadata:
-            if sheet.visible == SheetVisibleEnum.Visible:
+            if hidden or sheet.visible == SheetVisibleEnum.Visible:
                 grid = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
                 cells = grid.to_python(skip_empty_area=False)
                 rows = enumerate(([as_text(cell) for cell in row] for row in cells), 1)
