@@ -78,7 +78,7 @@ class Shard:
 
     @cached_property
     def written(self) -> list[str]:
-        """Each distinct spelling."""
+        """Each distinct spelling; twice if it is both a name and an ordinary word."""
         return str(self.utf8_written.data, "utf-8").split("\0")[:-1]
 
     @cached_property

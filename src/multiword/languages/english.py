@@ -7,7 +7,14 @@ from functools import cache
 import numpy as np
 
 from multiword.arrays import Array
-from multiword.languages.english_words import CLASSES, FOREIGN, IRREGULAR_PLURALS, SHORTENED
+from multiword.languages.english_words import (
+    CLASSES,
+    FOREIGN,
+    IRREGULAR_PLURALS,
+    NO_PLURALS,
+    PLURAL_NAMES,
+    SHORTENED,
+)
 from multiword.languages.frequencies import package_file, zipf_frequencies
 from multiword.languages.tags import (
     FIRST_CONTENT,
@@ -40,7 +47,7 @@ _PENN = listed(
 _NOUN, _PROPER, _SYMBOL = int(Tag.NOUN), int(Tag.PROPER), int(Tag.SYMBOL)
 _ADJECTIVE, _ATTRIBUTE, _BREAK = int(Tag.ADJECTIVE), int(Tag.ATTRIBUTE), int(Tag.BREAK)
 _NUMBER, _DIGIT = int(Tag.NUMBER), int(Tag.DIGIT)
-_FOREIGN = int(Shape.FOREIGN)
+_FOREIGN, _NAME = int(Shape.FOREIGN), int(Shape.NAME)
 _LOWER, _TITLE, _UPPER = int(Shape.LOWER), int(Shape.TITLE), int(Shape.UPPER)
 _PLURAL, _KNOWN = int(Shape.PLURAL), int(Shape.KNOWN)
 _NOUN_OR_VERB, _SHORTENED = int(Shape.NOUN_OR_VERB), int(Shape.SHORTENED)
@@ -60,6 +67,7 @@ _LEARNED_ENDINGS = (("ses", "sis"), ("ices", "ix"), ("ae", "a"), ("men", "man"))
 _NUMERAL = re.compile(r"[\d.,/]+(?:st|nd|rd|th|s|\+)?").fullmatch
 _ADDRESS = re.compile(r"://|@|^www\.").search
 _LONGEST_WORD = 64
+_LONGEST_ACRONYM = 5
 
 
 @cache
@@ -127,7 +135,24 @@ def describe(written: str) -> Entry:
             tag = _ATTRIBUTE
         if penn in ("VB", "VBP", "VBZ") or (tag == _NOUN and _has_past(singular, lexicon)):
             shape |= _NOUN_OR_VERB
+    if shape & _UPPER:
+        if singular != word and len(word) < _LONGEST_ACRONYM and written.isupper():  # AIDS
+            singular, shape = word, shape & ~_PLURAL | _NAME
+        elif _keeps_capitals(written):
+            # No term holds a pronoun, so US is the country even in a headline.
+            word = singular = written
+            shape |= _NAME * (tag != Tag.PRONOUN and tag < _NUMBER)
+        elif singular != word and _keeps_capitals(written[:-1]):  # PLCs
+            singular = written[:-1]
+    elif written in PLURAL_NAMES:
+        singular, shape = word, shape & ~_PLURAL | _NAME
     return word, singular, tag, shape, frequency
+
+
+def _keeps_capitals(written: str) -> bool:
+    """Whether only its capitals tell it from another word: IT from it, or DoS from DOS."""
+    function_word = CLASSES.get(written.lower(), _NOUN) < _NUMBER
+    return (function_word and written.isupper() and len(written) <= 3) or written == "DoS"
 
 
 def _has_past(word: str, lexicon: dict[str, str]) -> bool:
@@ -150,9 +175,12 @@ def _singular(word: str, written: str, penn: str | None) -> str:
         return word
     if written[-1] == "s" and written[:-1].isupper():  # GPUs
         return word[:-1]
+    shouted = written.isupper() and (penn or len(word) > _LONGEST_ACRONYM)
+    if written[-1] == "S" and not shouted:  # HTTPS, SaaS
+        return word
     if penn not in (None, "NNS", "NNPS", "VBZ") or CLASSES.get(word, _NOUN) < FIRST_CONTENT:
         return word
-    if word.endswith(("ss", "sis", "itis", "'s")) or word in ("news", "series", "species", "means"):
+    if word.endswith(("ss", "sis", "itis", "'s")) or word in NO_PLURALS:
         return word
     lexicon = _lexicon()
     for ending, replacement in _PLURAL_ENDINGS + _LEARNED_ENDINGS:
@@ -176,6 +204,29 @@ _BEFORE_NOUN = tag_set(
 _AFTER_NOUN = tag_set(Tag.STOP, Tag.BREAK, Tag.OPEN, Tag.CLOSE, Tag.OF, Tag.AUXILIARY, Tag.MODAL)
 
 
+def _shouted(shapes: Array, at: Array) -> Array:
+    """Whether each of these tokens stands beside an ordinary word in capitals."""
+    loud = _UPPER | _KNOWN
+    beside: Array = (shapes.take(at - 1) & loud == loud) | (shapes.take(at + 1) & loud == loud)
+    return beside
+
+
+def false_names(
+    words: Array, tags: Array, shapes: Array, codes: Array, ends: Array, first_tokens: Array
+) -> Array:
+    """The `NAME` tokens that owe their capitals to a headline, a heading or a sentence's start."""
+    at = np.flatnonzero((shapes & _NAME) > 0)
+    heading = shapes.take(at - 1) & (_TITLE | _KNOWN) == _TITLE | _KNOWN  # Sliding Windows
+    heading &= tags.take(at - 1) >= FIRST_CONTENT
+    # "Teams work" and "Teams are", but not "Teams works", "Teams is" or "Windows 11".
+    opening = (tags.take(at - 1) == Tag.STOP.value) & ((shapes.take(at + 1) & _LOWER) > 0)
+    opening &= codes.take(ends.take(at + 1) - 1) != ord("s")
+    # A text that has the word as a name elsewhere means the name here too.
+    use = np.searchsorted(first_tokens, at, "right") << 32 | words.take(at)
+    plain = ~np.isin(use, use[~(heading | opening)])
+    return np.extract(np.where(shapes.take(at) & _UPPER, _shouted(shapes, at), plain), at)
+
+
 def retag(tags: Array, shapes: Array, gaps: Array) -> None:
     """Mend tags from their neighbours. The first and last token must be boundaries."""
     at = np.flatnonzero((shapes & _NOUN_OR_VERB) > 0)
@@ -197,11 +248,9 @@ def retag(tags: Array, shapes: Array, gaps: Array) -> None:
     capital = (shapes & (_UPPER | _TITLE)) > 0
     at = np.flatnonzero(capital & (tags >= FIRST_WORD) & (tags < _NUMBER))
     shape, before = shapes.take(at), tags.take(at - 1)
-    loud = _UPPER | _KNOWN
-    shouted = (shapes.take(at - 1) & loud == loud) | (shapes.take(at + 1) & loud == loud)
     letter = ((shape & _TITLE) > 0) & ((shape & _SHORTENED) > 0) & (before >= FIRST_NOUN)
     letter &= (tags.take(at) != Tag.PRONOUN.value) | (tags.take(at + 1) != Tag.AUXILIARY.value)
-    tags[at[(((shape & _UPPER) > 0) | letter) & ~shouted]] = _SYMBOL
+    tags[at[(((shape & _UPPER) > 0) | letter) & ~_shouted(shapes, at)]] = _SYMBOL
 
     # A function word or a number inside a hyphenated word or a compound is only a part of it.
     at = np.flatnonzero(gaps >= Gap.HYPHEN.value)

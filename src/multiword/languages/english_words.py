@@ -84,6 +84,18 @@ FOREIGN = frozenset(
 )
 """The commonest words of other languages that are written in Latin letters."""
 
+NO_PLURALS = frozenset(
+    """news series species means https ftps smtps imaps ldaps amqps mqtts rtmps rtsps cors dos saas
+    paas iaas sars mers nats kubernetes postgres""".split()  # noqa: SIM905
+)
+"""Words that only look like plurals, even in small letters."""
+
+PLURAL_NAMES = frozenset(
+    """Windows Teams Sheets Slides Docs Rails Pandas Outposts Reuters Gates Bayes Alps
+    Philippines Americas""".split()  # noqa: SIM905
+)
+"""Names that spell the plural of another word."""
+
 IRREGULAR_PLURALS = {
     "children": "child",
     "feet": "foot",

@@ -96,6 +96,15 @@ class Lexicon:
         return words
 
 
+def as_ordinary(names: Array, written: Sequence[str]) -> Array:
+    """The records of names such as Windows, with the keys of the words that they spell."""
+    exact, lemma, _, shapes, _ = zip(*(english.describe(w.lower()) for w in written), strict=True)
+    words = names.copy()
+    words["exact"], words["lemma"] = word_keys(exact + lemma).reshape(2, -1)
+    words["shape"] |= np.array(shapes, np.uint16) & Shape.PLURAL.value
+    return words
+
+
 def word_keys(words: Sequence[str]) -> Array:
     """The fingerprint of each folded word.
 

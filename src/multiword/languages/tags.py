@@ -83,6 +83,7 @@ class Shape(IntFlag):
     SHORTENED = auto()  # a full stop after it need not end the sentence
     JOINING = auto()  # and, &
     FOREIGN = auto()  # a sign of some other language
+    NAME = auto()  # by its capitals, which may yet be a heading's: Windows, AIDS, CAN
 
 
 UNIVERSAL: dict[str, tuple[Tag, ...]] = {

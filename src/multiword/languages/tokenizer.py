@@ -11,7 +11,7 @@ from multiword.arrays import Array, distinct, fingerprints, ranges
 from multiword.languages import english
 from multiword.languages.characters import HAN, INVISIBLE, NEWLINE, encode, excerpts, kinds_of
 from multiword.languages.chinese import Segmenter
-from multiword.languages.lexicon import Lexicon
+from multiword.languages.lexicon import Lexicon, as_ordinary
 from multiword.languages.lines import join_wrapped
 from multiword.languages.splitting import close_up_segmented, keep_addresses_whole, split
 from multiword.languages.tags import FIRST_WORD, UNIVERSAL, Gap, Shape, Tag, tag_set
@@ -34,7 +34,10 @@ class Tokens:
     start: Array
     end: Array
     words: Array
-    """A `lexicon.WORD` record for each distinct spelling; `word` indexes it."""
+    """A `lexicon.WORD` record for each distinct spelling; `word` indexes it.
+
+    A spelling that is a name in one place and an ordinary word in another has two.
+    """
     spellings: Array
     """Their fingerprints."""
     written: str
@@ -72,6 +75,14 @@ def tokenize(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) ->
     written = excerpts(codes, start[first], end[first])
     tag, shape = words["tag"].take(word), words["shape"].take(word)
     _keep_sentences_whole(tag, shape, gap, kinds, start)
+    first_tokens = np.searchsorted(start, text_starts - np.searchsorted(dropped, text_starts))
+    if len(at := english.false_names(word, tag, shape, codes, end, first_tokens)):
+        names, each, which = np.unique(word[at], return_index=True, return_inverse=True)
+        again = excerpts(codes, start[at[each]], end[at[each]])
+        word[at] = len(words) + which
+        words = np.append(words, as_ordinary(words[names], again.split("\0")[:-1]))
+        spellings, written = np.append(spellings, spellings[names]), written + again
+        shape[at] = words["shape"].take(word[at])
     english.retag(tag, shape, gap)
 
     if len(dropped):
