@@ -23,12 +23,8 @@ from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap,
 _LONGEST_BRACKET = 24
 _LONGEST_FORM = 14
 """Tokens."""
-_WORST_FIT = 1.9
-"""Above this misfit, a Chinese phrase is too long or too short for its abbreviation."""
-_OUTSIDE: dict[int, float] = dict.fromkeys(
-    (Tag.VERB, Tag.NOMINAL_VERB, Tag.BOUND, Tag.ADVERB), 0.4
-) | dict.fromkeys((Tag.MEASURE, Tag.VAGUE, Tag.PLACE, Tag.DATE, Tag.UNIT), 0.8)
-"""How surely a content word of each class stands before a term rather than at its start."""
+_IN_A_NAME = frozenset({Tag.MORPHEME, Tag.PREFIX, Tag.ATTRIBUTE, Tag.SYMBOL, Tag.PROPER, Tag.NOUN})
+"""Such a word is probably part of a term that it stands before."""
 _NO_HEAD = frozenset({Tag.UNIT, Tag.TIME, Tag.DATE, Tag.MEASURE, Tag.PLACE, Tag.PROPER})
 
 
@@ -41,23 +37,13 @@ class _Bracket(NamedTuple):
     start: int
 
 
-class _Candidate(NamedTuple):
-    term: int
-    occurrences: int
-    score: float
-
-
-_Candidates = dict[tuple[int, int], _Candidate]
-"""By their first token and the one after their last."""
-
-
 def find_abbreviations(survey: Survey, score: Array, terms: Array) -> pl.Series:
     """For each of the terms, the abbreviation that the text most often gives it, or null."""
     votes: Counter[tuple[int, str]] = Counter()
     places: dict[tuple[str, str], Counter[int]] = {}
     listed = np.zeros(len(survey), bool)
     listed[terms] = True
-    for found in survey.visit_occurrences("Finding abbreviations", _definitions, score, listed):
+    for found in survey.visit_occurrences("Finding abbreviations", _definitions, listed):
         for term, form, short in found:
             votes[term, short] += 1
             if form:
@@ -65,15 +51,18 @@ def find_abbreviations(survey: Survey, score: Array, terms: Array) -> pl.Series:
     # A Chinese full form's beginning is a guess: of two that end alike, the more frequent stays.
     for (form, short), longer in places.items():
         for shorter in filter(None, (places.get((form[i:], short)) for i in range(1, len(form)))):
-            for term in longer if longer.total() <= shorter.total() else shorter:
+            for term in min(longer, shorter, key=lambda t: (t.total(), score[list(t)].max())):
                 del votes[term, short]
+    # 传输协议（TCP） and as often 传输协议（UDP） are examples.
+    chinese = Counter(term for terms in places.values() for term in terms.elements())
+    votes = Counter({key: n for key, n in votes.items() if 2 * n > chinese[key[0]]})
     best = {term: short for (term, short), _ in reversed(votes.most_common())}
     slot = np.zeros(len(survey), np.uint32)
     slot[list(best)] = np.arange(1, len(best) + 1)
     return pl.Series("abbreviation", [None, *best.values()], pl.String).gather(slot.take(terms))
 
 
-def _definitions(spans: Spans, score: Array, listed: Array) -> list[tuple[int, str, str]]:
+def _definitions(spans: Spans, listed: Array) -> list[tuple[int, str, str]]:
     """Each definition's term, its text if that is Chinese, and its abbreviation."""
     # Chinese candidates compete for an abbreviation, so the unlisted matter too.
     han = (spans.shard.shape.take(spans.end - 1) & Shape.HAN.value) > 0
@@ -85,14 +74,12 @@ def _definitions(spans: Spans, score: Array, listed: Array) -> list[tuple[int, s
         ends[bracket.end] = True
         ends[bracket.start : bracket.start + len(bracket.inside) + 1] = True
     rows = np.flatnonzero(ends.take(spans.end))
-    term = spans.term.take(rows)
     runs = zip(spans.start.take(rows).tolist(), spans.end.take(rows).tolist(), strict=True)
-    facts = term.tolist(), spans.totals.count.take(term).tolist(), score.take(term).tolist()
-    candidates = dict(zip(runs, map(_Candidate, *facts), strict=True))
+    candidates = dict(zip(runs, spans.term.take(rows).tolist(), strict=True))
     return [
-        (candidates[run].term, "".join(word.text for word in words) if words[-1].han else "", short)
+        (candidates[run], "".join(word.text for word in words) if words[-1].han else "", short)
         for bracket in brackets
-        for words, end, short in _read(bracket, candidates)
+        for words, end, short in _read(bracket)
         if (run := (end - len(words), end)) in candidates
     ]
 
@@ -142,7 +129,7 @@ def _may_define(shard: Shard, opening: Array, closing: Array) -> Array:
     return likely
 
 
-def _read(bracket: _Bracket, candidates: _Candidates) -> Iterator[tuple[list[Word], int, str]]:
+def _read(bracket: _Bracket) -> Iterator[tuple[list[Word], int, str]]:
     """The full form that a bracket defines, if any: its words, its end, and its abbreviation."""
     before, end, inside, start = bracket
     if not before[-1].han:
@@ -152,76 +139,46 @@ def _read(bracket: _Bracket, candidates: _Candidates) -> Iterator[tuple[list[Wor
                 return
     elif before[-1].tag >= FIRST_CONTENT:
         if short := acronyms.chinese_short_form(inside):
-            sizes = {
-                size: 0.1 * size + 1.5 * (short[0] not in before[-size].text)
-                for size in acronyms.shortened_to(before, short)
-            }
-            if size := _best_size(bracket, candidates, sizes):
+            if size := acronyms.shortened_to(before, short):
                 yield before[-size:], end, short
-        elif before[-1].tag not in _NO_HEAD and (found := acronyms.borrowed(inside)):
-            short, english_words = found
-            lengths = range(1, min(len(before), english_words + 3) + 1)
-            # With fewer words than the English, only a clear boundary shows that it is whole.
-            misfits = {
-                n: _misfit(before[-n:], english_words)
-                for n in lengths
-                if n >= english_words or _boundary(before, n) > 0.5
-            }
-            if size := _best_size(bracket, candidates, misfits, _WORST_FIT):
-                yield before[-size:], end, short
+        elif (found := acronyms.borrowed(inside)) and (size := _translation(before, *found)):
+            yield before[-size:], end, found[0]
         return
 
     if (short := acronyms.trailing(before)) and (full := acronyms.items(inside)[0]):
         if full[-1].han:
-            fits = acronyms.is_acronym(short) and _misfit(full, acronyms.size_of(short)) <= 1.25
-            fits &= all(word.tag >= FIRST_CONTENT and word.tag not in _NO_HEAD for word in full)
-            fits &= len(full) == len(inside) and full[-1].tag >= FIRST_NOUN
+            fits = acronyms.is_acronym(short) and full == inside and full[-1].tag >= FIRST_NOUN
+            fits &= all(word.tag not in _NO_HEAD for word in full)
+            fits = fits and _translation(full, short, acronyms.size_of(short), False) == len(full)
         else:
             fits = acronyms.spelt_by(full, short) == len(full)
         if fits:
             yield full, start + inside.index(full[0]) + len(full), short
 
 
-def _misfit(words: list[Word], english_words: int) -> float:
-    """How far a Chinese phrase is from one word, of two characters, for each English word."""
-    sizes = [len(word.text) if word.han else 2 for word in words if word.tag != Tag.PARTICLE]
-    return abs(len(sizes) - english_words) + 0.25 * abs(sum(sizes) - 2 * english_words)
+def _translation(clause: list[Word], short: str, english_words: int, sure: bool) -> int:
+    """How many of a Chinese clause's last words translate an abbreviation; 0 if in doubt.
+
+    Letters cannot be checked against characters, so the phrase must have a word for each English
+    word, and a clear beginning. A `sure` abbreviation allows one word more or less.
+    """
+    sizes = [english_words + more for more in ((0, 1, -1) if sure else (0,))]
+    if any(word.han and len(word.text) > 2 for word in clause[1 - english_words :]):
+        sizes.insert(0, english_words - 1)  # 处理器 may be two words in English
+    size = next((n for n in sizes if 1 < n <= len(clause) and _begins(clause, n)), 0)
+    if not size or clause[-1].tag in _NO_HEAD:
+        return 0
+    words = clause[-size:]
+    # A word in Latin letters can be checked: QUIC 协议 is no UDP.
+    fits = all(word.han or acronyms.lends_initial(word, short) for word in words)
+    return size if fits and min(word.tag for word in words) >= FIRST_CONTENT else 0
 
 
-def _boundary(clause: list[Word], size: int) -> float:
-    """How surely a phrase begins `size` words from the clause's end: from -1 to 1."""
+def _begins(clause: list[Word], size: int) -> bool:
+    """Whether a phrase clearly begins `size` words from the clause's end."""
     if size == len(clause) or clause[-size - 1].tag < FIRST_CONTENT:
-        return 1
+        return True
     previous, first = clause[-size - 1], clause[-size]
-    if first.gap >= Gap.HYPHEN:
-        return -1
     # A lone character is often part of a word that the segmenter does not know.
-    lone = len(previous.text) == 1 and (len(first.text) == 1 or previous.tag >= Tag.MORPHEME)
-    lone |= first.han and len(first.text) == 1 and min(previous.tag, first.tag) >= Tag.SYMBOL
-    return _OUTSIDE.get(previous.tag, 0.0) - 0.6 * lone
-
-
-def _best_size(
-    bracket: _Bracket, candidates: _Candidates, misfits: dict[int, float], worst: float = np.inf
-) -> int:
-    """How many of the Chinese words before a bracket are the full form; 0 if none will do."""
-    before, end = bracket.before, bracket.end
-    known = {
-        size: candidates[end - size, end] for size in misfits if (end - size, end) in candidates
-    }
-    top_score = max((candidate.score for candidate in known.values()), default=0)
-    costs = {}
-    for size, misfit in misfits.items():
-        first, *rest = before[-size:]
-        # 基于内容的图像检索 begins with a preposition, and 内容的图像检索 is a fragment of it.
-        linked = first.tag == Tag.PREPOSITION and any(w.tag == Tag.PARTICLE for w in rest)
-        if not linked and min(word.tag for word in (first, *rest)) < FIRST_CONTENT:
-            continue
-        cost = misfit + 1 - _boundary(before, size) + _OUTSIDE.get(first.tag, 0.0) / 2
-        if size in known:
-            cost -= 0.25 * (known[size].score == top_score)
-            if size + 1 in known and known[size + 1].occurrences == known[size].occurrences > 1:
-                cost += 0.5  # it never occurs without the word before it
-        costs[size] = cost
-    best = min(costs, key=costs.__getitem__, default=0)
-    return best if best and costs[best] <= worst else 0
+    lone = len(previous.text) == 1 and len(first.text) == 1
+    return first.gap < Gap.HYPHEN and not lone and previous.tag not in _IN_A_NAME

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from multiword.languages.tags import FIRST_CONTENT, Gap, Tag
+from multiword.languages import english
+from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
 
 SHORT_FOR = frozenset({"简称", "簡稱", "缩写", "縮寫", "简写", "簡寫"})
 
@@ -17,9 +18,12 @@ _PLURAL = re.compile(r"(?<=[A-Z][A-Z0-9])'?s$")
 _NO_NAME = re.compile(
     r"[kKMGTmn]?(?:Hz|Pa|Wh?|VA|bps|eV|Ah)|[KMGT]i?[BVJ]|RMB|USD|EUR"  # units
     r"|I{2,3}|IV|VI{1,3}|IX|XI{1,3}"  # numerals
+    r"|\w{2,}/.+"  # alternatives
 ).fullmatch
 _HAN = re.compile(r"[\u3400-\u9fff]{2,10}").fullmatch
 _JOINTS = {int(Gap.SPACE): " ", int(Gap.HYPHEN): "-"}
+_EVERYDAY = 4.5
+"""The Zipf frequency of a word such as "bit" or "fat", but not "ram"."""
 _SKIPPED_WORD = 2
 """What a content word that gives no letter costs, where a letter from inside a word costs 1."""
 
@@ -67,7 +71,13 @@ def trailing(clause: list[Word]) -> str:
 
 
 def is_acronym(short: str) -> bool:
-    """Whether it is an abbreviation by its look alone: mostly capitals, and no unit or code."""
+    """Whether it is an abbreviation by its look alone: mostly capitals, and no unit or code.
+
+    An everyday word in capitals, such as GET or BIT, is more often a keyword.
+    """
+    _, _, tag, shape, zipf = english.describe(short.lower())
+    if shape & Shape.KNOWN and zipf >= _EVERYDAY and tag != Tag.PRONOUN and short.isupper():
+        return False
     capitals, digits = sum(map(str.isupper, short)), sum(map(str.isdigit, short))
     return capitals > 1 and 2 * capitals >= len(short) and digits < 3 and not _NO_NAME(short)
 
@@ -75,6 +85,10 @@ def is_acronym(short: str) -> bool:
 def size_of(short: str) -> int:
     """How many words it probably stands for."""
     return sum(c.isupper() or c.isdigit() for c in short)
+
+
+def lends_initial(word: Word, short: str) -> bool:
+    return _text([word]).lstrip("-")[0].casefold() in short.casefold()
 
 
 def spelt_by(words: list[Word], short: str) -> int:
@@ -118,20 +132,23 @@ def _gives(word: str, letters: list[str]) -> bool:
     return opens and all(letter in rest for letter in letters[1:])
 
 
-def borrowed(bracket: list[Word]) -> tuple[str, int] | None:
-    """The English abbreviation of a Chinese term, and how many words it stands for.
+def borrowed(bracket: list[Word]) -> tuple[str, int, bool] | None:
+    """The English abbreviation of a Chinese term, its number of words, and whether it is sure.
 
     The bracket must hold nothing else but its full form, so citations and lists give none.
+    It is sure if that full form is there, or a word such as 简称.
     """
     parts = [item for item in items(bracket) if _bare(item)]
     shorts = [short for short in offered(bracket) if not short.islower()]
     if len(shorts) == len(parts) == 1:
-        return (shorts[0], size_of(shorts[0])) if is_acronym(shorts[0]) else None
+        said = any(word.text in SHORT_FOR for word in bracket)
+        return (shorts[0], size_of(shorts[0]), said) if said or is_acronym(shorts[0]) else None
     for short in shorts if len(parts) == 2 else ():
         for item in parts:
             full = [word for word in item if not word.han]
             if full and _bare(item) != short and spelt_by(full, short):
-                return short, sum(word.tag >= FIRST_CONTENT or len(word.text) > 3 for word in full)
+                size = sum(word.tag >= FIRST_CONTENT or len(word.text) > 3 for word in full)
+                return short, size, True
     return None
 
 
@@ -147,16 +164,12 @@ def chinese_short_form(bracket: list[Word]) -> str:
     return ""
 
 
-def shortened_to(words: list[Word], short: str) -> list[int]:
-    """The numbers of last words that hold a Chinese short form's characters in order, and more."""
-    if _text(words).endswith(
-        short
-    ):  # （以下简称《条例》） refers to a name and abbreviates nothing
-        return []
-    sizes = []
+def shortened_to(words: list[Word], short: str) -> int:
+    """The fewest last words that hold a Chinese short form's characters in order, or 0."""
+    if _text(words).endswith(short):  # （以下简称《条例》） only refers to a name
+        return 0
     for size in range(1, len(words) + 1):
-        text = _text(words[-size:])
-        rest = iter(text)
-        if len(text) > len(short) and all(character in rest for character in short):
-            sizes.append(size)
-    return sizes
+        rest = iter(_text(words[-size:]))
+        if all(character in rest for character in short):
+            return size
+    return 0
