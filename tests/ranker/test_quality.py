@@ -22,6 +22,14 @@ def test_ranking(bench):
     assert mean(figures["p_at_100"] for figures in found) >= 0.80
 
 
+@pytest.mark.parametrize("name", ["acter-corp", "scicn"])
+def test_a_partial_gold_list_lifts_the_terms_that_it_lacks(bench, name):
+    partial = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "partial_gold.py"))
+    before, after, length = partial["trial"](bench, name, 300)
+    assert after >= before + 0.02
+    assert length == pytest.approx(1, abs=0.1)
+
+
 def test_the_cut(bench):
     shares = [bench.cut(name) for name in SETS]
     assert mean(shares) >= 0.85

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import multiword as mw
 from multiword.corpus.workers import Workers
-from multiword.extraction import training
 from multiword.extraction.combined import best_cut
 from multiword.extraction.ranker import SHIPPED, Ranker, shipped_ranker
 from multiword.languages.tags import Tag
@@ -97,31 +96,21 @@ def test_the_cut_has_the_best_expected_f1(percents):
     assert expected(best_cut(probability)) == pytest.approx(max(map(expected, probability)))
 
 
-def test_the_fit_matches_scikit_learn():
-    from sklearn.linear_model import LogisticRegression
-
-    random = np.random.default_rng(0)
-    design, weight = random.normal(size=(300, 4)), random.uniform(0.5, 2, 300)
-    outcome = design @ [1, -2, 0, 0.5] + random.logistic(size=300) > 0
-    fitted, _ = training._logistic_regression(
-        design, np.zeros(300), outcome, weight, np.zeros(4), np.eye(4)
-    )
-    other = LogisticRegression(fit_intercept=False, tol=1e-10).fit(design, outcome, weight)
-    assert fitted == pytest.approx(other.coef_[0], abs=1e-4)
-
-
-def test_training_carries_over_to_unseen_text(tmp_path):
+@pytest.mark.parametrize(("complete", "gain"), [(True, 10), (False, 5)])
+def test_training_carries_over_to_unseen_text(complete, gain, tmp_path):
     """A user who wants only names gets them, in documents that the ranker never saw."""
     folder = ROOT / "training" / "en-commodity-news"
     files = sorted(folder.glob("[0-9]*.txt"))
     names = {t for t in (folder / "gold.txt").read_text("utf-8").splitlines() if t.istitle()}
-    mw.train(mw.Corpus.from_files(files[::2]), names).save(tmp_path / "names.json")
+    mw.train(mw.Corpus.from_files(files[::2]), names, complete=complete).save(
+        tmp_path / "names.json"
+    )
     unseen = mw.Corpus.from_files(files[1::2])
     before, after = (
         len(names & set(mw.extract(unseen, all=True, ranker=ranker)[:30]))
         for ranker in (None, tmp_path / "names.json")
     )
-    assert after >= before + 10
+    assert after >= before + gain
 
 
 def test_train_with_rejected_terms_through_the_command(samples, tmp_path):

@@ -18,6 +18,7 @@ def train(
     corpus: Corpus | Iterable[str],
     gold: TermList | None = None,
     *,
+    complete: bool = False,
     rejected: TermList | None = None,
     decisions: StrPath | None = None,
     min_count: int | None = None,
@@ -28,8 +29,9 @@ def train(
 ) -> Ranker:
     """Adapt the default ranker to your idea of a term. Give the result to `extract`.
 
-    With `gold` alone, every other candidate is taken for a non-term. With `rejected` terms, or
-    a reviewer's `decisions`, only the candidates that were judged are learnt from.
+    `gold` alone is taken for some of the texts' terms: terms like them rise, and the list stays
+    about as long. With `rejected` terms, or a reviewer's `decisions`, only the candidates that
+    were judged are learnt from. With `complete`, every candidate not accepted is a non-term.
     """
     if gold is None and decisions is None:
         raise InputError("Give the terms to learn from, with --gold or --decisions.")
@@ -47,7 +49,9 @@ def train(
         exclude=exclude,
     )
     corpus = as_corpus(corpus)
-    examples = label(corpus.sharded, accepted, refused if judged else None, settings)
+    non_terms = refused if judged and not complete else None
+    partial = not judged and not complete
+    examples = label(corpus.sharded, accepted, non_terms, settings, partial)
     if not examples.is_term.any():
         raise InputError(
             f"None of the {len(accepted):,} accepted terms is a candidate in this corpus. Train "
@@ -56,7 +60,10 @@ def train(
     if examples.is_term.all():
         raise InputError(
             "No rejected term is a candidate in this corpus, so there is nothing to tell the "
-            "accepted ones from. Reject some terms too, or give a complete list with --gold alone."
+            "accepted ones from. Reject some terms too, or give the terms with --gold alone."
+            if non_terms is not None
+            else "Every candidate in this corpus is accepted, so there is nothing to tell them "
+            "from. Train on more text."
         )
     inputs = corpus.files + files + files_among(gold, rejected, decisions)
     learnt = (

@@ -14,16 +14,17 @@ def train(
     source: Input,
     candidates: Candidates,
     output: Annotated[Path, Option("The ranker to write.", "RANKER.json", "-o")],
-    gold: Annotated[Path | None, Option("The terms of these texts.", "FILE")] = None,
-    rejected: Annotated[
-        Path | None, Option("Non-terms; --gold may then be partial.", "FILE")
-    ] = None,
+    gold: Annotated[Path | None, Option("Some or all of these texts' terms.", "FILE")] = None,
+    complete: Annotated[bool, Option("Take every other candidate for a non-term.")] = False,
+    rejected: Annotated[Path | None, Option("Non-terms.", "FILE")] = None,
     decisions: Annotated[Path | None, Option("Accepted and rejected terms.", "FILE")] = None,
 ) -> None:
     """Adapt the default ranker to your own terms."""
     check_output(output, source.inputs)
     corpus = source.read()
-    ranker = mw.train(corpus, gold, rejected=rejected, decisions=decisions, **vars(candidates))
+    ranker = mw.train(
+        corpus, gold, complete=complete, rejected=rejected, decisions=decisions, **vars(candidates)
+    )
     ranker.save(output)
     terms, judged = ranker.learnt_from
     tell(
