@@ -6,7 +6,7 @@ from multiword.reading.formats import FORMATS
 from multiword.reading.lists import read_document_terms, read_terms
 from multiword.reading.objects import from_spacy, from_texts
 from multiword.reading.options import ReadLog, ReadOptions, Skipped
-from multiword.reading.read import check_something_read, read_sources
+from multiword.reading.read import check_something_read, count_inputs, is_own_output, read_sources
 from multiword.reading.sources import Source, find_sources
 
 __all__ = [
@@ -18,9 +18,11 @@ __all__ = [
     "Source",
     "TaggedWord",
     "check_something_read",
+    "count_inputs",
     "find_sources",
     "from_spacy",
     "from_texts",
+    "is_own_output",
     "read_decisions",
     "read_document_terms",
     "read_marks",

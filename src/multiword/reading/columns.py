@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from multiword.errors import InputError
+from multiword.reading import limits
 from multiword.reading.document import Document
 from multiword.reading.options import ReadOptions
 
@@ -41,7 +42,7 @@ class Columns(NamedTuple):
         return Document(f"{file}#{label.strip() or number}", text)
 
 
-def as_text(value: object) -> str:
+def as_text(value: object, depth: int = 0) -> str:
     """A field as text. The items of a list are paragraphs; a missing value is empty."""
     if isinstance(value, str):
         return value
@@ -50,7 +51,11 @@ def as_text(value: object) -> str:
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list):
-        return "\n\n".join(filter(None, map(as_text, value)))
+        if depth > limits.FIELD_NESTING:
+            raise InputError(
+                f"It is nested more than {limits.FIELD_NESTING} deep. Flatten or remove the field."
+            )
+        return "\n\n".join(filter(None, (as_text(item, depth + 1) for item in value)))
     if isinstance(value, float) and value.is_integer():  # spreadsheets have no integers
         value = int(value)
     return str(value)
@@ -71,11 +76,6 @@ def choose_columns(sample: Sequence[Record], options: ReadOptions) -> Columns:
     """Take the columns that the user names, or else the only ones that can be meant."""
     names = list(dict.fromkeys(name for record in sample for name in record))
     wanted = options.text_column
-    if wanted is None and names[:4] == ["term", "score", "count", "documents"]:
-        raise InputError(
-            "It is a list of terms that multiword wrote, and no document. "
-            "To read it all the same, give --text-column."
-        )
     if wanted is None:
         text: tuple[str, ...] = (_text_column(names, sample),)
     else:

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from multiword.errors import InputError
+from multiword.reading import own
 from multiword.reading.decoding import preview
 from multiword.reading.document import Document
 from multiword.reading.file import File, Reader, Refused, explain
@@ -81,10 +82,25 @@ def reader_for(file: File) -> Reader:
     return reader
 
 
+def is_own_file(file: File) -> bool:
+    """Whether multiword wrote it."""
+    # A chart may have a suffix that `format_of` refuses.
+    return own.is_own(file, "" if suffix_of(file.name) in _CONVERT else format_of(file).module)
+
+
 def read_file(file: File) -> Iterator[Document]:
     """Read a file in any format, or report it. Only whole documents are ever yielded."""
     documents = 0
     try:
+        if not (file.alone and file.options.text_column) and is_own_file(file):
+            if file.alone:
+                raise InputError(
+                    "It is a file that multiword wrote, and no document. "
+                    "To read it all the same, give --text-column."
+                )
+            if not (file.part and file.part.start):
+                file.log.own.append(file.name)
+            return
         for document in reader_for(file)(file):
             documents += 1
             yield document

@@ -48,7 +48,12 @@ def documents_with_records(file: File) -> Iterator[tuple[Record, Document]]:
                 reason = f"It has no '{columns.text[0]}'. Add it, or choose a --text-column."
                 file.note(f"{file.name}, record {number}", reason)
                 continue
-        yield record, columns.document(file.name, number, record)
+        try:
+            document = columns.document(file.name, number, record)
+        except InputError as error:
+            file.skip(f"{file.name}, record {number}", str(error))
+        else:
+            yield record, document
 
 
 def records(file: File) -> Iterator[Record]:

@@ -10,6 +10,10 @@ FREE_EXPANSION_BYTES = 1 << 28
 """What any archive may expand to, however small it is."""
 NESTING = 4
 """Archives inside archives."""
+FIELD_NESTING = 100
+"""Lists and objects inside a field that is read."""
+EMPTY_CELLS = 20_000_000
+"""The empty cells among a sheet's rows and columns, once the wholly empty ones are left out."""
 
 
 class Allowance:

@@ -35,8 +35,8 @@ _GUARD = re.compile(r"^'(?=[=+\-@])")
 @contextmanager
 def list_file(path: StrPath, encoding: str | None) -> Iterator[File]:
     options = ReadOptions(encoding=encoding)
-    source = find_sources([path], options)[0]
-    if source.among > 1:
+    source, *others = find_sources([path], options)
+    if any(other.location != source.location for other in others):
         raise InputError(f"{path} is a folder. Name the one file that holds the list.")
     try:
         with ExitStack() as stack:

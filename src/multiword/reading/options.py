@@ -50,9 +50,12 @@ class ReadLog:
     broken_bytes: int = 0
     files: list[Path] = field(default_factory=list)
     """The local files that were opened, so that no output replaces one."""
+    own: list[str] = field(default_factory=list)
+    """The names of the files that were passed over because multiword wrote them."""
 
     def merge(self, other: "ReadLog") -> None:
         """Add the log of the sources that come after this one's."""
         self.skipped += other.skipped
         self.broken_bytes += other.broken_bytes
         self.files += other.files
+        self.own += other.own

@@ -3,19 +3,21 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
 from multiword.errors import InputError
-from multiword.reading import plain
+from multiword.reading import own, plain
 from multiword.reading.document import Document
 from multiword.reading.file import File, Refused, explain, skip
-from multiword.reading.formats import read_file
+from multiword.reading.formats import is_own_file, read_file
 from multiword.reading.options import ReadLog, ReadOptions
-from multiword.reading.sources import STDIN, Source, is_url
+from multiword.reading.sources import STDIN, Source, StrPath, is_url
 
 _SMALL = 1 << 20
+_JSON_LINES = (".jsonl", ".ndjson")
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
@@ -38,7 +40,9 @@ def read_sources(
         unread = among - position - 1
         whole = whole and part is None
         local = location != STDIN and not is_url(location)
-        if local and not (part and part.start):
+        # An empty table in JSON Lines has no bytes to be known by, and none to lose.
+        kept = local and not (part and part.start) and (size or not name.endswith(_JSON_LINES))
+        if kept:
             log.files.append(Path(location))
         if usual and local and 0 < size < _SMALL and name.endswith(".txt"):
             text = _small_text(location, size)
@@ -46,10 +50,13 @@ def read_sources(
                 documents += 1
                 yield Document(name, text)
                 continue
+        passed = len(log.own)
         for document in _read(source, options, log):
             documents += 1
             yield document
-    if whole and not unread:
+        if kept and log.own[passed:] == [name]:  # it may be written again
+            log.files.pop()
+    if whole and unread <= 0:
         check_something_read(documents, log)
 
 
@@ -60,6 +67,37 @@ def check_something_read(documents: int, log: ReadLog) -> None:
         if len(log.skipped) > len(shown):
             shown.append(f"And {len(log.skipped) - len(shown):,} more.")
         raise InputError("\n  ".join(["None of the input could be read.", *shown]))
+    if log.own and not documents:
+        raise InputError(
+            f"There are no documents here, only what multiword wrote, such as {log.own[0]}. "
+            "Name the documents themselves."
+        )
+
+
+def count_inputs(sources: list[Source], options: ReadOptions | None = None) -> list[Source]:
+    """Set each source's `among`. Our own outputs do not keep a file from being the only input.
+
+    Where there is nothing else, each of them counts as named alone.
+    """
+    files = {source.location: source for source in sources}
+    others = (one for one in files if len(files) == 1 or not _is_own(files[one], options))
+    first = list(islice(others, 2))
+    alone = () if len(first) > 1 else first or files
+    return [one._replace(among=1 if one.location in alone else len(files)) for one in sources]
+
+
+def is_own_output(path: StrPath) -> bool:
+    """Whether this is a local file that multiword wrote, and would pass over among its inputs."""
+    file = Path(path).absolute()
+    return file.is_file() and _is_own(Source(str(file), file.name, file.stat().st_size), None)
+
+
+def _is_own(source: Source, options: ReadOptions | None) -> bool:
+    with suppress(InputError, OSError):
+        if source.size:  # a pipe can be read only once
+            with opened(source) as stream:
+                return is_own_file(File(source.name, stream, options or ReadOptions()))
+    return False
 
 
 def _small_text(path: str, size: int) -> str | None:
@@ -73,7 +111,8 @@ def _small_text(path: str, size: int) -> str | None:
         text = data.decode()
     except (OSError, UnicodeDecodeError):
         return None
-    return text if len(data) == size and plain.is_surely_prose(text) else None
+    is_prose = plain.is_surely_prose(text) and not own.HEADER.match(text)
+    return text if len(data) == size and is_prose else None
 
 
 def _read(source: Source, options: ReadOptions, log: ReadLog) -> Iterator[Document]:

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import IO, Any
 
 from multiword.errors import InputError, install_hint
@@ -37,6 +38,7 @@ def list_url(url: str) -> list[tuple[str, str, int]]:
     base = posixpath.dirname(path.partition("*")[0].rstrip("/"))
     # The paths that a filesystem lists may lack the host that the URL had.
     host = url.rstrip("/").removesuffix(path) if url.rstrip("/").endswith(path) else None
+    folders = {str(above) for name in found for above in PurePosixPath(name).parents}
     return [
         (
             host + name if host else filesystem.unstrip_protocol(name),
@@ -44,7 +46,8 @@ def list_url(url: str) -> list[tuple[str, str, int]]:
             info["size"] or 0,
         )
         for name, info in sorted(found.items())
-        if info["type"] == "file"
+        # S3 has no folders, so its clients stand an empty object in for each.
+        if info["type"] == "file" and (info["size"] or not (name.endswith("/") or name in folders))
     ]
 
 

@@ -31,7 +31,7 @@ class Source(NamedTuple):
     size: int
     """In bytes; 0 for a pipe."""
     among: int = 1
-    """How many files the whole input has."""
+    """How many files the whole input has; 1 if the others are all our own outputs."""
     part: Part | None = None
 
 
@@ -43,8 +43,8 @@ def is_url(location: str) -> bool:
 
 
 def is_hidden(name: str) -> bool:
-    """Hidden files, Office's lock files and what file managers leave behind."""
-    return name.startswith((".", "~$")) or name in _CLUTTER
+    """Hidden files, Office's lock files and what file managers and S3 clients leave behind."""
+    return name.startswith((".", "~$")) or name in _CLUTTER or name.endswith("_$folder$")
 
 
 def find_sources(
@@ -74,14 +74,16 @@ def find_sources(
         raise InputError(f"There are no files to read in {folders}. Name a folder of documents.")
     sources = []
     for location, name, size in files:
-        source = Source(location, without_surrogates(name), size, len(files))
+        source = Source(location, without_surrogates(name), size)
         if size < 2 * PART_BYTES:
             sources.append(source)
         else:
             from multiword.reading.parts import split
 
             sources += split(source, options or ReadOptions(), PART_BYTES)
-    return sources
+    from multiword.reading.read import count_inputs
+
+    return count_inputs(sources, options)
 
 
 def _expand(given: str) -> list[str]:
