@@ -1,5 +1,8 @@
 """Small things in a file or a folder that must not change or sink the whole."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from xlsxwriter import Workbook
 
@@ -36,6 +39,28 @@ def test_a_stray_cell(tmp_path, read, small_grids, strays, heading):
     path = save(tmp_path / "a.xlsx", cells | dict.fromkeys(strays.split(), "x"))
     assert read(path, strict=True) == expected
     assert read_terms(path)[-2:] == ["heat pump", "crude oil"]
+
+
+def test_a_stray_cell_in_ods(tmp_path, read, small_grids):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
+    gap = '<table:table-cell table:number-columns-repeated="16383"/>'
+    rows = [(1, cell.format("text")), (200, gap), (2, cell.format("oil") + gap), (9, gap)]
+    rows.append((1, gap + cell.format("x")))
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    with ZipFile(tmp_path / "a.ods", "w") as package:
+        package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        package.writestr("META-INF/manifest.xml", "<manifest/>")
+        package.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><table:table table:name="S">'
+            f"{''.join(row.format(*one) for one in rows)}</table:table></office:document-content>",
+        )
+    found = [(one.name, one.text) for one in read(tmp_path / "a.ods")]
+    assert found == [("a.ods#202", "oil"), ("a.ods#203", "oil")]
 
 
 def test_far_rows_and_columns_of_a_table_are_kept(tmp_path, read, small_grids):
@@ -79,7 +104,6 @@ def test_a_deep_line_is_skipped_alone(write, texts, log):
 @pytest.mark.parametrize("url", ["bucket://b/papers", "bucket://b/papers/**"])
 def test_folder_markers_are_no_documents(read, monkeypatch, url):
     memory = pytest.importorskip("fsspec.implementations.memory")
-    from io import BytesIO
 
     keys = dict.fromkeys(["", "2020/", "2020_$folder$", "2021", "empty/", "blank.txt"], b"")
     keys |= {"2020/a.txt": b"oil", "2021/b.txt": b"gas"}
