@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from multiword import forking as forking  # it must see a fork that comes before any other use
 from multiword.errors import InputError
 
 if TYPE_CHECKING:

@@ -185,4 +185,4 @@ def test_unfitted():
 def test_without_scikit_learn_the_message_gives_the_fix():
     code = "import sys, multiword; sys.modules['sklearn'] = None; multiword.TermVectorizer()"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'multiword[sklearn]'" in result.stderr
+    assert 'pip install ".[sklearn]"' in result.stderr

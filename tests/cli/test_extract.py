@@ -105,8 +105,8 @@ def test_an_earlier_output_in_the_folder_is_not_taken_for_text(suffix, tmp_path)
     (tmp_path / "a.txt").write_bytes(b"A heat pump is quiet. We all like the heat pump.")
     first = mw.extract(mw.Corpus.from_files(tmp_path))
     first.save(tmp_path / f"terms.{suffix}")
-    with pytest.warns(UserWarning, match="list of terms"):
-        again = mw.Corpus.from_files(tmp_path)
+    again = mw.Corpus.from_files(tmp_path)
+    assert [Path(name).name for name in again.log.own] == [f"terms.{suffix}"]
     assert mw.extract(again).table.equals(first.table)
 
 

@@ -160,7 +160,7 @@ def test_a_full_disk_at_any_write_leaves_the_old_index(texts, monkeypatch):
         folder = shutil.copytree("old", f"copy{room}")
         with monkeypatch.context() as patch, pytest.raises(mw.InputError, match="No space left"):
             patch.setattr(Path, "replace", replace)
-            new.save(folder)
+            new.save(folder, replace=True)
         assert terms(mw.Corpus.open(folder)) == expected
         assert not list(Path(folder).rglob(".draft*"))
 

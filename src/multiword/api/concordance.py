@@ -1,5 +1,6 @@
 """Keyword-in-context lines for a corpus."""
 
+import warnings
 from collections.abc import Iterable
 
 import polars as pl
@@ -25,4 +26,9 @@ def concordance(
     """
     sharded = as_corpus(corpus).sharded
     matcher = Matcher.of(terms_in(terms), sharded.dictionary, exact)
-    return counting.concordance(sharded, matcher, width, limit)
+    lines = counting.concordance(sharded, matcher, width, limit)
+    found = set(lines["term"].unique())
+    if absent := [repr(term) for term in matcher.terms if term not in found]:
+        more = f" and {len(absent) - 5:,} more" if len(absent) > 5 else ""
+        warnings.warn(f"Not found in these documents: {', '.join(absent[:5])}{more}.", stacklevel=3)
+    return lines

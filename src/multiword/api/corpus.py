@@ -1,16 +1,19 @@
 """The public corpus."""
 
+import os
 import warnings
 from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from multiword import reading
-from multiword.api.lists import TermList, dictionary_in, files_among
+from multiword.api.lists import TermList, dictionary_in, files_among, folders_among, tell_matches
 from multiword.corpus.building import ShardedCorpus, build_corpus
 from multiword.corpus.index import open_index
 from multiword.corpus.inputs import Reading, find_pieces
 from multiword.corpus.workers import Progress, Workers
+from multiword.errors import InputError
 from multiword.files import StrPath
 from multiword.languages.recognition import check_language
 
@@ -53,11 +56,13 @@ class Corpus:
         `dictionary` adds Chinese words; without it, an index brings its own.
         """
         options = reading.ReadOptions(encoding, text_column, id_column, lines, strict)
+        inputs = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
         pieces = find_pieces(inputs, options)
         words = None if dictionary is None else dictionary_in(dictionary)
-        log = reading.ReadLog(files=list(files_among(dictionary)))
+        log = reading.ReadLog(files=[*files_among(dictionary), *folders_among(inputs)])
         read = Reading(options, log, workers or workers_for(memory, scheduler, scratch), _warn)
         corpus = cls(read.corpus(pieces, words), log)
+        tell_matches(corpus.sharded, dictionary, words or ())
         if log.skipped:
             (name, reason), others = log.skipped[0], len(log.skipped) - 1
             more = f" And {others:,} more: see corpus.log.skipped." if others else ""
@@ -109,10 +114,13 @@ class Corpus:
         workers = workers or workers_for(memory, scheduler, scratch)
         return cls(Reading(reading.ReadOptions(), log, workers, _warn).corpus([saved], None), log)
 
-    def save(self, index: StrPath, *, add: bool = False) -> "Corpus":
-        """Write an index, or with `add` append what it lacks. Returns the whole of it, opened."""
+    def save(self, index: StrPath, *, add: bool = False, replace: bool = False) -> "Corpus":
+        """Write an index, or with `add` append what it lacks. Returns the whole of it, opened.
+
+        Documents that only the index holds are not dropped unless `replace` is given.
+        """
         read = Reading(reading.ReadOptions(), reading.ReadLog(), self.sharded.workers, _warn)
-        saved, _ = read.save([self.sharded], None, index, add)
+        saved, _ = read.save([self.sharded], None, index, add, replace)
         return type(self)(saved, read.log)
 
     def __len__(self) -> int:
@@ -144,8 +152,25 @@ class Corpus:
         return f"<Corpus of {len(self):,} documents, {self.words:,} words>"
 
 
-def as_corpus(given: Corpus | Iterable[str]) -> Corpus:
-    return given if isinstance(given, Corpus) else Corpus.from_texts(given)
+def as_corpus(given: Corpus | Iterable[str], dictionary: TermList | None = None) -> Corpus:
+    """Texts as a corpus. Names of files are refused, since no terms would be found in them."""
+    if isinstance(given, Corpus):
+        return given
+    documents = reading.from_texts(given)
+    first = list(islice(documents, 20))
+    if first and all(_is_path(document.text) for document in first):
+        raise InputError(
+            f"{first[0].text!r} is a path, and texts were expected. Read files with "
+            "Corpus.from_files(paths). If these are the texts, use Corpus.from_texts."
+        )
+    return Corpus(build_corpus(chain(first, documents), dictionary_in(dictionary), Workers()))
+
+
+def _is_path(text: str) -> bool:
+    if len(text) > 1000 or not text.isprintable():
+        return False
+    suffixes = tuple(suffix for format in reading.FORMATS.values() for suffix in format.suffixes)
+    return text.lower().endswith(suffixes) or os.path.exists(text)  # noqa: PTH110
 
 
 def workers_for(

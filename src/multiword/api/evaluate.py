@@ -14,7 +14,7 @@ from multiword import reading
 from multiword.api.lists import TermList, terms_in
 from multiword.corpus.building import build_corpus
 from multiword.corpus.workers import Workers
-from multiword.errors import InputError
+from multiword.errors import LOG, InputError
 from multiword.evaluation import RANKS
 from multiword.evaluation.comparison import average_precision, compare, precision_recall_curve
 from multiword.evaluation.documents import by_document
@@ -87,7 +87,11 @@ def evaluate(
     if ranks and ranks[0] < 1:
         raise InputError("--at must be at least 1.")
     wanted, labelled = _read_gold(gold)
-    comparison = compare(terms_in(ranked), list(dict.fromkeys(wanted)), match, multiword_only)
+    comparison = compare(
+        terms_in(ranked, both_languages=False), list(dict.fromkeys(wanted)), match, multiword_only
+    )
+    matched = int((comparison.found_at < len(comparison.listed)).sum())
+    LOG.info(f"{matched:,} of the gold list's {len(comparison.gold):,} entries matched.")
     documents = None
     if labelled:
         corpus = build_corpus((document for document, _ in labelled), (), Workers())

@@ -19,6 +19,7 @@ from multiword.distributions.sample import lengths_of, require_corpus, require_d
 from multiword.errors import InputError
 from multiword.extraction.pipeline import rank_terms, tabulate
 from multiword.extraction.settings import Settings
+from multiword.forking import refuse_if_forked
 
 
 def fit(
@@ -40,7 +41,9 @@ def fit(
     `histogram` stands for a corpus: `{0: 165, 1: 9, 3: 2}` or `"0:165,1:9,3:2"` says how many
     documents hold one term 0, 1 and 3 times. `terms` may then give its name.
     """
-    names, (settings, files) = model_names(models), read_settings(**extraction)
+    refuse_if_forked()
+    corpus = None if corpus is None else as_corpus(corpus)
+    names, (settings, files) = model_names(models), read_settings(corpus, **extraction)
     if (corpus is None) == (histogram is None):
         raise InputError("Give either documents or a histogram to fit.")
     if extraction and (terms is not None or histogram is not None):
@@ -53,7 +56,6 @@ def fit(
         raise InputError("The list of terms is empty. Give a phrase, or no list to extract them.")
 
     assert corpus is not None
-    corpus = as_corpus(corpus)
     require_documents(len(corpus))
     dictionary = corpus.sharded.dictionary
     if terms is None:

@@ -10,6 +10,7 @@ from multiword.api.lists import TermList, terms_in
 from multiword.api.streaming import map_shards
 from multiword.counting.matching import Matcher
 from multiword.errors import InputError
+from multiword.forking import refuse_if_forked
 from multiword.weighting.features import NO_WORDS, Features, count_features, join_rows
 from multiword.weighting.schemes import DEFAULT, find_weighting
 
@@ -27,6 +28,7 @@ def key_terms(
     The weights are `TermVectorizer`'s, before rows are normalised. Of equals, the one that is
     earlier in `terms` ranks higher.
     """
+    refuse_if_forked()
     if k < 1:
         raise InputError("--per-document must be at least 1.")
     chosen, corpus = find_weighting(weighting, model), as_corpus(corpus)

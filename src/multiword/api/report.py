@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import TermList, files_among, names_in, terms_in
+from multiword.api.lists import TermList, files_among, names_in, tell_matches, terms_in
 from multiword.api.settings import read_settings
 from multiword.errors import InputError, choose
 from multiword.extraction.methods import METHODS
@@ -70,10 +70,11 @@ def write_report(
     if examples < 1:
         raise InputError("--examples must be at least 1.")
     wanted, top = terms_in(gold), TOP if top is None and not all else top
-    settings, files = read_settings(top=top, all=all, decisions=decisions, **extraction)
+    corpus = as_corpus(corpus)
+    tell_matches(corpus.sharded, gold, wanted)
+    settings, files = read_settings(corpus, top=top, all=all, decisions=decisions, **extraction)
     settings = replace(settings, explain=settings.method == "combined")
     vega_script()
-    corpus = as_corpus(corpus)
     inputs = corpus.files + files + files_among(gold)
     if path is not None:
         check_report_path(path, inputs)

@@ -7,14 +7,15 @@ from itertools import islice
 from pathlib import Path
 
 from multiword.api.annotate import TermTokenizer
-from multiword.api.lists import TermList, dictionary_in, terms_in
+from multiword.api.lists import TermList, dictionary_in, files_among, terms_in
+from multiword.errors import install_hint
 from multiword.files import StrPath, replacing
 
 try:
     from spacy.language import Language
     from spacy.tokens import Doc
 except ModuleNotFoundError as error:
-    raise ImportError("This component needs spaCy. Run: pip install 'multiword[spacy]'") from error
+    raise ImportError(f"This component needs spaCy. {install_hint('spacy')}") from error
 
 
 class TermSpans:
@@ -24,13 +25,16 @@ class TermSpans:
         self, terms: TermList, dictionary: TermList | None, exact: bool, spans_key: str, label: str
     ) -> None:
         self._lists = terms, dictionary
+        # Read now, and not in each process of `nlp.pipe`. A saved pipeline has its own copy of
+        # the lists, so it loads without their files.
+        if all(path.exists() for path in files_among(terms, dictionary)):
+            self._lists = terms_in(terms), dictionary_in(dictionary)
         self.exact = exact
         self.spans_key = spans_key
         self.label = label
 
     @cached_property
     def tokenizer(self) -> TermTokenizer:
-        """Built on first use, so that a saved pipeline loads without the files it was made of."""
         terms, dictionary = self._lists
         return TermTokenizer(terms, exact=self.exact, dictionary=dictionary)
 

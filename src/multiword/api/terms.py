@@ -15,10 +15,15 @@ class Terms:
     """Terms, best first. Iterating gives their text; the table holds the rest."""
 
     def __init__(
-        self, table: pl.DataFrame | StoredFrame, min_count: int, inputs: tuple[Path, ...] = ()
+        self,
+        table: pl.DataFrame | StoredFrame,
+        min_count: int,
+        inputs: tuple[Path, ...] = (),
+        review: export.Review | None = None,
     ) -> None:
         self._rows = table
         self.min_count = min_count
+        self.review = review
         self.inputs = inputs
         """The files they came from, which `save` refuses to replace."""
 
@@ -37,7 +42,9 @@ class Terms:
         return self._rows.height
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.lazy().select("term").collect().to_series())
+        if isinstance(self._rows, StoredFrame):
+            return iter(self.lazy().select("term").collect().to_series())
+        return iter(self._rows["term"].to_list())  # starts no query, so a forked process can too
 
     @overload
     def __getitem__(self, at: int) -> str: ...
@@ -45,7 +52,7 @@ class Terms:
     def __getitem__(self, at: slice) -> "Terms": ...
     def __getitem__(self, at: int | slice) -> "str | Terms":
         if isinstance(at, slice):
-            return Terms(self.table[at], self.min_count, self.inputs)
+            return Terms(self.table[at], self.min_count, self.inputs, self.review)
         return str(self.table["term"][at])
 
     def to_polars(self) -> pl.DataFrame:
@@ -59,7 +66,7 @@ class Terms:
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
-        return export.save(self.lazy(), path, format, inputs=self.inputs)
+        return export.save(self.lazy(), path, format, inputs=self.inputs, review=self.review)
 
     def _repr_html_(self) -> str:
         from multiword.report.notebook import terms_html

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import TermList, decisions_in, files_among, terms_in
+from multiword.api.lists import TermList, decisions_in, files_among, tell_matches, terms_in
 from multiword.api.settings import read_settings
 from multiword.counting.phrase_lists import searchable
 from multiword.errors import InputError
@@ -35,20 +35,21 @@ def train(
     """
     if gold is None and decisions is None:
         raise InputError("Give the terms to learn from, with --gold or --decisions.")
+    corpus = as_corpus(corpus)
     accepted, refused = decisions_in(decisions)
-    accepted, refused = (
-        accepted + searchable(terms_in(gold)),
-        refused + searchable(terms_in(rejected)),
-    )
+    terms, others = searchable(terms_in(gold)), searchable(terms_in(rejected, rejected_too=True))
+    for given, entries in (decisions, accepted + refused), (gold, terms), (rejected, others):
+        tell_matches(corpus.sharded, given, entries)
+    accepted, refused = accepted + terms, refused + others
     judged = rejected is not None or decisions is not None
     settings, files = read_settings(
+        corpus,
         min_count=min_count,
         min_words=min_words,
         max_words=max_words,
         stop_words=stop_words,
         exclude=exclude,
     )
-    corpus = as_corpus(corpus)
     non_terms = refused if judged and not complete else None
     partial = not judged and not complete
     examples = label(corpus.sharded, accepted, non_terms, settings, partial)

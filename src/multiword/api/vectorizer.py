@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from multiword.api.corpus import Corpus
+from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import TermList, dictionary_in, terms_in
 from multiword.api.streaming import map_shards
 from multiword.arrays import Array
 from multiword.counting.matching import Matcher
-from multiword.errors import InputError, choose
+from multiword.errors import InputError, choose, install_hint
 from multiword.extraction.methods import METHODS
 from multiword.extraction.settings import Settings
 from multiword.weighting.features import NO_WORDS, Features, Rows, count_features, join_rows
@@ -33,9 +33,7 @@ except ModuleNotFoundError:
             pass
 
         def __new__(cls, *arguments: Any, **options: Any) -> Any:
-            raise ImportError(
-                "TermVectorizer needs scikit-learn. Run: pip install 'multiword[sklearn]'"
-            )
+            raise ImportError(f"TermVectorizer needs scikit-learn. {install_hint('sklearn')}")
 
 
 Texts = Corpus | Iterable[str]
@@ -145,10 +143,7 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
     def _fit(self, texts: Texts) -> Rows:
         self._check_parameters()
         weighting = find_weighting(self.weighting, self.model)
-        if isinstance(texts, Corpus):
-            corpus = texts
-        else:
-            corpus = Corpus.from_texts(_checked(texts), dictionary=self.dictionary)  # type: ignore[arg-type]
+        corpus = as_corpus(_checked(texts), self.dictionary)
         dictionary = corpus.sharded.dictionary
         if self.dictionary is not None and corpus is texts:
             _require_dictionary(corpus, dictionary_in(self.dictionary))

@@ -1,5 +1,6 @@
 """The `multiword` command: arguments and printing only. Heavy imports wait until a command runs."""
 
+import errno
 import gc
 import os
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from multiword.cli.parsing import call
-from multiword.cli.printing import tell
+from multiword.cli.printing import tell, telling_notes
 from multiword.errors import InputError, choose
 
 COMMANDS = ("extract", "evaluate", "train", "fit", "kwic", "annotate", "report", "index")
@@ -41,7 +42,8 @@ def run(arguments: Sequence[str]) -> None:
 
         print(f"multiword {version('multiword')}")
     else:
-        call(_command(name), rest)
+        with telling_notes():
+            call(_command(name), rest)
 
 
 def main() -> None:
@@ -60,8 +62,11 @@ def main() -> None:
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as error:  # files have messages of their own, so this is standard output
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        sys.exit(141)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # its reader has gone; Windows says EINVAL
+            sys.exit(141)
+        tell(f"Error: Cannot write {error.filename or 'the output'}: {error.strerror or error}.")
+        sys.exit(1)
     finally:
         gc.freeze()  # spares the collector a last walk over everything

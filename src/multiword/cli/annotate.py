@@ -9,7 +9,7 @@ from multiword.cli.options import Input, tell_skipped
 from multiword.cli.parsing import Option
 from multiword.cli.printing import counted, tell
 from multiword.errors import InputError, choose
-from multiword.files import StrPath, check_output, replacing
+from multiword.files import StrPath, check_output, plain_text_notes, replacing
 
 if TYPE_CHECKING:
     from multiword.counting.annotation import Annotation
@@ -59,7 +59,7 @@ def annotate(
     line = choose("annotation format", format or suffix or "txt", _FORMATS)
     if any(map(str.isspace, joiner)) and line is _tokens:
         raise InputError("Spaces separate the tokens, so --joiner cannot hold one. Use _ or -.")
-    inputs: list[StrPath] = [*source.inputs, *files_among(terms, source.dictionary)]
+    inputs: list[StrPath] = [*files_among(terms, source.dictionary)]
     if path:
         check_output(path, inputs)
 
@@ -69,11 +69,9 @@ def annotate(
     texts: Any
     if all(isinstance(piece, list) for piece in pieces):  # files pass through, and are not kept
         sources = [found for piece in pieces if isinstance(piece, list) for found in piece]
-        inputs += [found.location for found in sources]
         texts = read_sources(sources, reading.options, log)
     else:
         texts = Corpus(reading.corpus(pieces, dictionary), log)
-        inputs += texts.files
         dictionary = texts.sharded.dictionary
     tokenizer = TermTokenizer(
         terms,
@@ -84,23 +82,33 @@ def annotate(
         dictionary=dictionary,
     )
     documents = tokenizer.annotate(texts, reading.workers)
+    log.files += files_among(*inputs)
     if path:
-        with replacing(path, inputs) as draft, draft.open("wb") as stream:
-            summary = _write(documents, line, stream)
+        with replacing(path, log.files) as draft, draft.open("wb") as stream:
+            summary = _write(documents, line, stream, terms)
+        for note in plain_text_notes(path, source.inputs) if line is _tokens else ():
+            tell(note)
     else:
-        summary = _write(documents, line, sys.stdout.buffer)
+        summary = _write(documents, line, sys.stdout.buffer, terms)
     tell_skipped(log)
     broken = f" ({counted(log.broken_bytes, 'broken byte')})" if log.broken_bytes else ""
     tell(f"{summary}{broken}.")
 
 
 def _write(
-    documents: Iterable["Annotation"], line: Callable[["Annotation"], bytes], stream: BinaryIO
+    documents: Iterable["Annotation"],
+    line: Callable[["Annotation"], bytes],
+    stream: BinaryIO,
+    terms: Path,
 ) -> str:
-    written = marked = 0
+    written = marked = listed = 0
+    matched: set[int] = set()
     for document in documents:
         stream.write(line(document) + b"\n")
         written += 1
         marked += len(document.marks)
+        matched.update(document.marks[:, 2].tolist())
+        listed = len(document.terms)
     stream.flush()
+    tell(f"{terms}: {len(matched):,} of {listed:,} entries matched.")
     return f"Marked {counted(marked, 'occurrence')} in {counted(written, 'document')}"

@@ -29,7 +29,7 @@ def extract(
     ] = None,
 ) -> None:
     """Find the terms of a corpus, best first."""
-    out.check(source.inputs, terms=per_document is None)
+    out.check((), terms=per_document is None)
     corpus = source.read()
     terms = mw.extract(
         corpus,
@@ -46,7 +46,7 @@ def extract(
     if out.to_terminal and per_document is None:
         table = table.drop("words", "variants", "source", *["example"] * (explain or bool(scores)))
     rows = top or SHORT_TABLE
-    out.write(table, terms.inputs, rows)
+    out.write(table, terms.inputs, rows, terms.review if per_document is None else None)
     summary = f"{counted(len(terms), 'term')} from {described(corpus)}"
     listed = len(table) if per_document else len(terms)  # type: ignore[arg-type]
     more = " Write them all with -o FILE." if out.to_terminal and listed > rows else ""

@@ -1,8 +1,5 @@
 """`multiword fit`."""
 
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -52,7 +49,7 @@ def fit(
 ) -> None:
     """Model how often terms occur in a document: given phrases, or all extracted terms."""
     from multiword.api.fits import FEW_TERMS
-    from multiword.api.lists import files_among, terms_in
+    from multiword.api.lists import files_among, tell_matches, terms_in
 
     faults = {
         "Give INPUT to read, or a --histogram": not source.inputs and histogram is None,
@@ -65,44 +62,44 @@ def fit(
             raise InputError(f"{message}.")
     chosen = model_names(models)
     lists = files_among(terms, candidates.stop_words, candidates.exclude, ranking.ranker)
-    out.check([*(source.inputs or ()), *lists], terms=False)
+    out.check(lists, terms=False)
     if plot:
         chart_format(plot)
-        check_output(plot, [*(source.inputs or ()), *lists])
-    phrases = (*(term or ()), *terms_in(terms)) if term or terms else None
+        check_output(plot, lists)
+    listed = terms_in(terms)
+    phrases = (*(term or ()), *listed) if term or terms else None
     extraction = _changed(ranking) | _changed(candidates)
     extraction |= ({} if top is None else {"top": top}) | ({"all": all} if all else {})
 
     corpus = source.read() if source.inputs else None
-    with _notices():
-        fits = mw.fit(
-            corpus, phrases, exact=exact, models=chosen, histogram=histogram, **extraction
+    if corpus:
+        tell_matches(corpus.sharded, terms, listed)
+    fits = mw.fit(corpus, phrases, exact=exact, models=chosen, histogram=histogram, **extraction)
+    inputs = fits.inputs + lists
+    if plot:
+        save_chart(fits.zipf_chart() if zipf else fits.chart(), plot, inputs)
+    # Extracted terms never count as few: a pipe's columns must not depend on the text.
+    few = (phrases or histogram) and len(fits) <= FEW_TERMS
+    note = ""
+    if held_out:
+        out.write(fits.held_out(), inputs)
+        note = " Log-loss is in nats a term, for half of the documents."
+    elif zipf:
+        law = fits.zipf()
+        out.write(law.spectrum, inputs)
+        note = (
+            f" Exponents: {law.exponent:.2f} for count against rank, "
+            f"{law.spectrum_exponent:.2f} for the share of terms at each count."
         )
-        inputs = fits.inputs + lists
-        if plot:
-            save_chart(fits.zipf_chart() if zipf else fits.chart(), plot, inputs)
-        # Extracted terms never count as few: a pipe's columns must not depend on the text.
-        few = (phrases or histogram) and len(fits) <= FEW_TERMS
-        note = ""
-        if held_out:
-            out.write(fits.held_out(), inputs)
-            note = " Log-loss is in nats a term, for half of the documents."
-        elif zipf:
-            law = fits.zipf()
-            out.write(law.spectrum, inputs)
-            note = (
-                f" Exponents: {law.exponent:.2f} for count against rank, "
-                f"{law.spectrum_exponent:.2f} for the share of terms at each count."
-            )
-        elif by_count or (few and out == Output()):
-            if out.to_terminal:
-                _show_papers_tables(fits, out, FEW_TERMS)
-            else:
-                out.write(fits.paper_table(), inputs)
-            note = _first(FEW_TERMS, len(fits)) if out.to_terminal else ""
+    elif by_count or (few and out == Output()):
+        if out.to_terminal:
+            _show_papers_tables(fits, out, FEW_TERMS)
         else:
-            out.write(fits.summary if out.to_terminal else fits.table, inputs)
-            note = _first(SHORT_TABLE, len(fits)) if out.to_terminal else ""
+            out.write(fits.paper_table(), inputs)
+        note = _first(FEW_TERMS, len(fits)) if out.to_terminal else ""
+    else:
+        out.write(fits.summary if out.to_terminal else fits.table, inputs)
+        note = _first(SHORT_TABLE, len(fits)) if out.to_terminal else ""
     if plot and not zipf and len(fits) > FEW_TERMS:
         note += f" The chart has the first {FEW_TERMS}; choose others with --term."
     tell(f"{counted(len(fits), 'term')} in {described(corpus) if corpus else 'a histogram'}.{note}")
@@ -116,18 +113,6 @@ def _changed(group: Ranking | Candidates) -> dict[str, Any]:
 
 def _first(shown: int, terms: int) -> str:
     return f" These are the first {shown}; write them all with -o FILE." if terms > shown else ""
-
-
-@contextmanager
-def _notices() -> Iterator[None]:
-    """Turn warnings into plain messages, which follow the tables."""
-    from multiword.api.fits import FitWarning
-
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", FitWarning)
-        yield
-    for message in dict.fromkeys(str(warning.message) for warning in caught):
-        tell(message)
 
 
 def _show_papers_tables(fits: "Fits", out: Output, shown: int) -> None:

@@ -23,13 +23,15 @@ def kwic(
 ) -> None:
     """Show each occurrence of a term in its context."""
     from multiword.api.concordance import concordance
-    from multiword.api.lists import files_among, terms_in
+    from multiword.api.lists import files_among, tell_matches, terms_in
 
-    phrases = (*(term or ()), *terms_in(terms))
+    listed = terms_in(terms)
+    phrases = (*(term or ()), *listed)
     if not phrases:
         raise InputError("Say what to look for, with --term PHRASE or --terms FILE.")
-    out.check([*source.inputs, *files_among(terms)], terms=False)
+    out.check(files_among(terms), terms=False)
     corpus = source.read()
+    tell_matches(corpus.sharded, terms, listed)
     lines = concordance(corpus, phrases, width=width, limit=limit, exact=exact)
     if out.to_terminal:  # a narrow terminal drops columns from the right
         lines = lines.select("left", "match", "right", "document", "start", "end")

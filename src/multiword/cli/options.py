@@ -43,22 +43,24 @@ class Input:
 
     def find(self, bar: bool = True) -> "tuple[list[Piece], tuple[str, ...] | None, Reading]":
         """The files and indexes, the dictionary if one is given, and the means to read them."""
-        from multiword.api.lists import dictionary_in, files_among
+        from multiword.api.lists import dictionary_in, files_among, folders_among
         from multiword.corpus.inputs import Reading, find_pieces
         from multiword.reading import ReadLog, ReadOptions
 
         how = ReadOptions(self.encoding, self.text_column, self.id_column, self.lines, self.strict)
         pieces, log = find_pieces(self.inputs, how), ReadLog()
-        log.files += files_among(self.dictionary)
+        log.files += files_among(self.dictionary) + folders_among(self.inputs)
         dictionary = dictionary_in(self.dictionary) if self.dictionary else None
         return pieces, dictionary, Reading(how, log, self.workers(bar), tell)
 
     def read(self) -> "Corpus":
         from multiword.api.corpus import Corpus
+        from multiword.api.lists import tell_matches
 
         pieces, dictionary, reading = self.find()
         corpus = Corpus(reading.corpus(pieces, dictionary), reading.log)
         tell_skipped(corpus.log)
+        tell_matches(corpus.sharded, self.dictionary, dictionary or ())
         return corpus
 
 
@@ -72,7 +74,7 @@ def _leave_tidily() -> None:
 
 def tell_skipped(log: "ReadLog") -> None:
     """One line for each reason, so that a site's images do not bury the other faults."""
-    by_reason: dict[str, list[str]] = {}
+    by_reason = {"multiword wrote it, so it is no document.": log.own} if log.own else {}
     for name, reason in log.skipped:
         by_reason.setdefault(reason, []).append(name)
     for reason, names in by_reason.items():

@@ -1,16 +1,19 @@
 """Results to a file, a pipe or the terminal; messages and progress to standard error."""
 
 import atexit
+import logging
 import sys
 import time
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from multiword import export
 from multiword.cli.parsing import Option
-from multiword.errors import InputError
+from multiword.errors import LOG, InputError
 from multiword.files import StrPath, check_output
 
 if TYPE_CHECKING:
@@ -72,6 +75,26 @@ def tell(message: str) -> None:
     )
 
 
+@contextmanager
+def telling_notes() -> Iterator[None]:
+    """Print the library's warnings, and what it logs, as plain messages."""
+
+    class Teller(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            tell(record.getMessage())
+
+    LOG.setLevel(logging.INFO)
+    LOG.addHandler(teller := Teller())
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: tell(str(message))
+        try:
+            yield
+        finally:
+            LOG.removeHandler(teller)
+            LOG.setLevel(logging.NOTSET)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -105,6 +128,7 @@ class Output:
         table: "pl.DataFrame | pl.LazyFrame",
         inputs: Iterable[StrPath],
         rows: int | None = SHORT_TABLE,
+        review: "export.Review | None" = None,
     ) -> None:
         """`rows` limits only what a terminal shows."""
         _BAR.clear()
@@ -113,8 +137,8 @@ class Output:
 
             show(table, rows=rows)
         elif self._path is None:
-            for note in export.write(table, sys.stdout.buffer, self.format):
+            for note in export.write(table, sys.stdout.buffer, self.format, review):
                 tell(note)
         else:
-            for note in export.save(table, self._path, self.format, inputs=inputs):
+            for note in export.save(table, self._path, self.format, inputs=inputs, review=review):
                 tell(note)

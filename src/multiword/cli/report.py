@@ -32,7 +32,7 @@ def report(
     from multiword.report.html import check_report_path
     from multiword.report.vega import vega_script
 
-    check_report_path(output, source.inputs)
+    check_report_path(output, ())
     vega_script()
     corpus = source.read()
     written = mw.write_report(

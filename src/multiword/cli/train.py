@@ -20,7 +20,7 @@ def train(
     decisions: Annotated[Path | None, Option("Accepted and rejected terms.", "FILE")] = None,
 ) -> None:
     """Adapt the default ranker to your own terms."""
-    check_output(output, source.inputs)
+    check_output(output)
     corpus = source.read()
     ranker = mw.train(
         corpus, gold, complete=complete, rejected=rejected, decisions=decisions, **vars(candidates)

@@ -8,14 +8,17 @@ indexed documents: then it has been moved.
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 from xxhash import xxh3_64, xxh3_64_hexdigest, xxh3_64_intdigest
 
 from multiword.arrays import Array
-from multiword.corpus.building import Origin, ShardedCorpus
+from multiword.corpus.building import Builder, Origin, ShardedCorpus, number_shards
 from multiword.corpus.index import listed_origins
+from multiword.corpus.parts import gather
 from multiword.errors import InputError
 from multiword.reading import ReadLog, ReadOptions, Source, read_sources
 from multiword.reading.sources import is_url
@@ -116,6 +119,38 @@ class Holdings:
         for file, piece in zip(self._files, digests, strict=True):
             found[file].append(piece)
         return {file: np.concatenate(found[file]) for file in files}
+
+
+def lost_documents(old: ShardedCorpus, new: ShardedCorpus) -> list[str]:
+    """The names of the old documents that have neither their file nor their text in the new."""
+    before, after = listed_origins(old.origins), listed_origins(new.origins)
+    places = {one.place for one in after} - {""}
+    gone = [one.place not in places for one in before]
+    if not any(gone):
+        return []
+    texts = np.concatenate([np.zeros(0, np.uint64), *stored_digests(new, [True] * len(after))])
+    lost = np.repeat(gone, [one.documents for one in before])
+    lost &= ~np.isin(np.concatenate(stored_digests(old, gone)), texts)
+    return [name for name, dropped in zip(old.document_names(), lost, strict=True) if dropped]
+
+
+def without_repeats(
+    corpus: ShardedCorpus, sizes: list[int], fresh: list[bool], build: Builder
+) -> ShardedCorpus:
+    """Count a file once: as it is now if it was read `fresh`, or else from the first index."""
+    origins = placed(listed_origins(corpus.origins))
+    owners = np.repeat(np.arange(len(sizes)), sizes).tolist()
+    first: dict[str, int] = {}
+    for origin, owner in sorted(zip(origins, owners, strict=True), key=lambda o: not fresh[o[1]]):
+        if origin.place and origin.documents:
+            first.setdefault(origin.place, owner)
+    kept = [first.get(one.place, at) == at for one, at in zip(origins, owners, strict=True)]
+    if all(kept):
+        return corpus
+    chosen = np.repeat(kept, [one.documents for one in origins])
+    parts = gather(corpus.parts_of(chosen), corpus.workers.shard_characters)
+    shards = number_shards(corpus.workers.map("Reading", build, parts))
+    return replace(corpus, shards=shards, origins=tuple(compress(origins, kept)))
 
 
 def _unseen(digests: Array, held: Array) -> Array:

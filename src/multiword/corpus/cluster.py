@@ -16,7 +16,7 @@ from multiword.corpus.building import StoredShard, tokenizer_version
 from multiword.corpus.storage import Store
 from multiword.corpus.tables import FileTable
 from multiword.corpus.workers import Progress, Workers
-from multiword.errors import InputError
+from multiword.errors import InputError, install_hint
 from multiword.files import StrPath
 
 T = TypeVar("T")
@@ -219,7 +219,7 @@ def _connect(scheduler: Any) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'multiword[dask]'") from None
+        raise InputError(f"--scheduler needs Dask. {install_hint('dask')}") from None
     if isinstance(scheduler, Client):
         return scheduler
     if not isinstance(scheduler, str) or not scheduler:

@@ -106,7 +106,7 @@ def _manifest(location: str) -> dict[str, Any]:
     if newer:
         raise _Newer(
             f"The index {location} is from a newer multiword (format {manifest['version']}; this "
-            f"one reads up to {VERSION}). Upgrade with 'pip install -U multiword'."
+            f"one reads up to {VERSION}). Update your clone, and run 'pip install .' in it."
         )
     return manifest
 
@@ -257,12 +257,18 @@ def commit(
     ]
     content = {"tokenizer": index.tokenizer, "dictionary": dictionary, "origins": _entry(table)}
     _write_manifest(location, content | {"shards": entries})
+    sweep(index)
+    return index
+
+
+def sweep(index: Index) -> None:
+    """Delete the drafts and tables that are no part of the index."""
+    location = index.location
     named = {_entry(table)["file"] for table in index.tables}
     for folder in location, f"{location}/{TABLES}":
         for name in locations.sizes_in(folder).keys() - named:
             if name.startswith(locations.DRAFT) or _TABLE_NAME.fullmatch(name):
                 locations.remove(f"{folder}/{name}")
-    return index
 
 
 def _write_manifest(location: str, content: dict[str, Any]) -> None:

@@ -10,7 +10,14 @@ import numpy as np
 
 from multiword.arrays import Array
 from multiword.corpus import index, locations
-from multiword.corpus.adding import Holdings, placed, source_digests, stored_digests
+from multiword.corpus.adding import (
+    Holdings,
+    lost_documents,
+    placed,
+    source_digests,
+    stored_digests,
+    without_repeats,
+)
 from multiword.corpus.building import (
     Origin,
     ShardedCorpus,
@@ -27,7 +34,14 @@ from multiword.corpus.workers import Workers
 from multiword.errors import InputError
 from multiword.files import StrPath
 from multiword.languages.recognition import check_language
-from multiword.reading import ReadLog, ReadOptions, Source, check_something_read, find_sources
+from multiword.reading import (
+    ReadLog,
+    ReadOptions,
+    Source,
+    check_something_read,
+    count_inputs,
+    find_sources,
+)
 from multiword.reading.sources import STDIN, is_url
 
 Piece = list[Source] | index.Index | ShardedCorpus
@@ -60,8 +74,7 @@ def _outside_indexes(sources: list[Source]) -> list[Source]:
     kept = [source for source in sources if not source.location.startswith(inside)]
     if not kept:
         raise InputError(f"There are no documents here, only an index. Name it: {folders[0]}")
-    among = len({source.location for source in kept})
-    return [source._replace(among=among) for source in kept]
+    return count_inputs(kept)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +92,10 @@ class Reading:
         build = builder(dictionary, self.workers)
         shards: list[StoredShard] = []
         origins: list[Origin | Table] = []
+        sizes: list[int] = []
         for piece in pieces:
             if isinstance(piece, list):
+                sizes.append(len(piece))
                 wanted = [Wanted(source) for source in piece]
                 built, counts = read_shards(wanted, self.options, self.log, build, self.workers)
                 shards += built
@@ -88,6 +103,7 @@ class Reading:
                 continue
             stored = self._stored(piece)
             origins += stored.origins
+            sizes += [len(index.listed_origins(stored.origins))] if len(pieces) > 1 else []
             if _is_current(piece, dictionary):
                 shards += stored.shards
                 continue
@@ -98,6 +114,8 @@ class Reading:
                     "into words again. To keep that work, run: multiword index INDEX -o INDEX"
                 )
         corpus = ShardedCorpus(number_shards(shards), dictionary, self.workers, tuple(origins))
+        if len(pieces) > 1:
+            corpus = without_repeats(corpus, sizes, [isinstance(p, list) for p in pieces], build)
         check_something_read(corpus.documents, self.log)
         return corpus
 
@@ -107,8 +125,13 @@ class Reading:
         dictionary: tuple[str, ...] | None,
         path: StrPath,
         add: bool,
+        replace: bool,
     ) -> tuple[ShardedCorpus, int]:
         """Write an index. Returns it, and how many of its documents were there before."""
+        if add and replace:
+            raise InputError("Give --add or --replace, not both.")
+        if len(pieces) > 1 and not add:
+            pieces = [self.corpus(pieces, dictionary)]
         with index.writing(path) as location:
             self.workers.check_shared(location, "Write the index to storage that they do.")
             old = [index.open_index(location)] if add and index.is_finished(location) else []
@@ -131,8 +154,23 @@ class Reading:
             corpus = so_far()
             check_something_read(corpus.documents, self.log)
             check_language(corpus.letters)
+            if not (add or replace):
+                self._refuse_loss(location, corpus)
             saved = index.commit(location, shards, writer.dictionary, origins)
         return self._stored(saved), sum(shard.documents for one in old for shard in one.shards)
+
+    def _refuse_loss(self, location: str, new: ShardedCorpus) -> None:
+        try:
+            saved = index.open_index(location)
+        except InputError:  # unfinished or damaged, so it has nothing to give back
+            return
+        if lost := lost_documents(self._stored(saved), new):
+            index.sweep(saved)
+            raise InputError(
+                f"The index {location} holds {len(lost):,} document{'s' * (len(lost) > 1)} that "
+                f"the input lacks, such as {lost[0]}. Keep them with --add, or drop them with "
+                "--replace."
+            )
 
     def _repeatable(
         self, pieces: Sequence[Piece], dictionary: tuple[str, ...], adding: bool

@@ -18,6 +18,7 @@ from multiword.corpus.shard import Shard
 from multiword.counting.excerpts import Excerpts
 from multiword.counting.matching import Matcher
 from multiword.errors import InputError
+from multiword.forking import refuse_if_forked
 from multiword.languages.characters import encode
 from multiword.languages.tags import Gap
 
@@ -46,6 +47,7 @@ def concordance(
     A limit takes a term's first occurrence in evenly spaced documents, and a second from any
     document only once all have given one.
     """
+    refuse_if_forked()
     if width < 0:
         raise InputError("--width must be 0 or more.")
     if limit_per_term is not None and limit_per_term < 1:

@@ -2,5 +2,6 @@
 
 from multiword.export.formats import FORMATS, Format, find_format
 from multiword.export.output import save, write
+from multiword.export.review import Review
 
-__all__ = ["FORMATS", "Format", "find_format", "save", "write"]
+__all__ = ["FORMATS", "Format", "Review", "find_format", "save", "write"]

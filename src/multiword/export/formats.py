@@ -20,6 +20,7 @@ class Format:
     suffixes: tuple[str, ...] = ()
     any_table: bool = False  # False: it holds only terms
     binary: bool = False  # not fit for a terminal
+    plain: bool = False  # nothing in it shows that it is no document
     byte_order_mark: bool = False  # in a file; without it, Excel garbles Chinese
 
 
@@ -28,15 +29,15 @@ FORMATS = {
     for format in (
         Format("tsv", "tables:write_tsv", (".tsv",), any_table=True, byte_order_mark=True),
         Format("csv", "tables:write_csv", (".csv",), any_table=True, byte_order_mark=True),
-        Format("txt", "lists:write_txt", (".txt",)),
+        Format("txt", "lists:write_txt", (".txt",), plain=True),
         Format("jsonl", "tables:write_jsonl", (".jsonl", ".ndjson"), any_table=True),
         Format("parquet", "tables:write_parquet", (".parquet",), any_table=True, binary=True),
         Format("xlsx", "workbook:write_xlsx", (".xlsx",), any_table=True, binary=True),
         Format("tbx", "tbx:write_tbx", (".tbx",)),
         Format("tbx3", "tbx:write_tbx3"),
-        Format("jieba", "lists:write_jieba"),
-        Format("ik", "lists:write_ik"),
-        Format("synonyms", "lists:write_synonyms"),
+        Format("jieba", "lists:write_jieba", plain=True),
+        Format("ik", "lists:write_ik", plain=True),
+        Format("synonyms", "lists:write_synonyms", plain=True),
         Format("spacy", "lists:write_spacy"),
     )
 }

@@ -8,7 +8,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, BinaryIO
 
 from multiword.export.formats import Format, find_format
-from multiword.files import StrPath, replacing
+from multiword.export.review import Review
+from multiword.files import StrPath, plain_text_notes, replacing
+from multiword.forking import refuse_if_forked
 
 if TYPE_CHECKING:
     import polars as pl
@@ -20,23 +22,34 @@ def save(
     format: Format | str | None = None,
     *,
     inputs: Iterable[StrPath] = (),
+    review: Review | None = None,
 ) -> list[str]:
     """Write a file, whole or not at all and never over `inputs`. Return notes for the user."""
     chosen = _format_for(table, path, format)
-    with replacing(path, inputs) as draft, draft.open("wb") as stream:
+    inputs = tuple(inputs)
+    carried = review.decisions if review and chosen.name == "xlsx" else {}
+    with replacing(path, inputs, carried) as draft, draft.open("wb") as stream:
         if chosen.byte_order_mark and draft.is_file():
             stream.write(BOM_UTF8)
-        return write(table, stream, chosen)
+        notes = write(table, stream, chosen, review)
+    return notes + (plain_text_notes(path, inputs) if chosen.plain else [])
 
 
 def write(
-    table: pl.DataFrame | pl.LazyFrame, stream: BinaryIO, format: Format | str | None = None
+    table: pl.DataFrame | pl.LazyFrame,
+    stream: BinaryIO,
+    format: Format | str | None = None,
+    review: Review | None = None,
 ) -> list[str]:
     """Write to an open stream, with no byte-order mark. Return notes for the user.
 
     A pipe that its reader has closed raises `BrokenPipeError`.
     """
-    module, function = _format_for(table, None, format).writer.split(":")
+    refuse_if_forked()
+    chosen = _format_for(table, None, format)
+    if review and chosen.name == "xlsx":
+        table = review.fill_in(table.lazy())
+    module, function = chosen.writer.split(":")
     writer = getattr(import_module(f"multiword.export.{module}"), function)
     notes: list[str] = writer(table.lazy(), stream)
     stream.flush()

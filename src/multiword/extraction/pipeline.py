@@ -17,6 +17,7 @@ from multiword.extraction.combined import explain
 from multiword.extraction.listing import list_in_batches, list_terms, rank
 from multiword.extraction.methods import find_method
 from multiword.extraction.settings import Settings
+from multiword.forking import refuse_if_forked
 
 _BYTES_PER_TERM = 1000
 """For its row, with an example sentence, and the copies made on the way."""
@@ -43,6 +44,7 @@ class Ranking:
 
 def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey, Array]:
     """Count what the method and the further scores need. Also says who may be listed."""
+    refuse_if_forked()
     methods = [find_method(name) for name in (settings.method, *settings.scores)]
     statistics = tuple(dict.fromkeys(s for method in methods for s in method.statistics))
     stop_words = Matcher.of(settings.stop_words, corpus.dictionary) if settings.stop_words else None

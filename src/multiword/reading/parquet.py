@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from multiword.forking import refuse_if_forked
 from multiword.reading.columns import SAMPLE, Record, choose_columns
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
@@ -40,5 +41,6 @@ def column_names(file: File) -> list[str]:
 
 
 def _scan(file: File) -> pl.LazyFrame:
+    refuse_if_forked()
     file.stream.seek(0)
     return pl.scan_parquet(file.stream).select(pl.exclude(pl.Binary))

@@ -180,5 +180,5 @@ def chart_format(path: StrPath) -> Callable[["alt.TopLevelMixin"], bytes]:
 
 def save_chart(chart: "alt.TopLevelMixin", path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     render = chart_format(path)
-    with replacing(path, inputs) as draft:
+    with replacing(path, tuple(inputs)) as draft:
         draft.write_bytes(render(chart))

@@ -11,6 +11,7 @@ from multiword.counting.matching import Matcher, reach
 from multiword.counting.spans import Spans
 from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
+from multiword.forking import refuse_if_forked
 from multiword.languages.tags import FIRST_WORD, Shape
 from multiword.weighting.features import Words
 
@@ -21,10 +22,11 @@ def learn_words(corpus: ShardedCorpus, matcher: Matcher) -> Words:
     Each is named by a form that the corpus holds: singular and in small letters where it can be,
     and otherwise the most frequent.
     """
+    refuse_if_forked()
     words = (
         pl.concat(corpus.workers.map("Listing words", _spellings, corpus.shards))
         .group_by("name")
-        .agg(pl.first("key", "plural", "capital"), pl.sum("count"))
+        .agg(pl.col("key", "plural", "capital").sort_by("key").first(), pl.sum("count"))
         .sort("plural", "capital", -pl.col("count"), "name")
         .unique("key", keep="first", maintain_order=True)
         .sort("name")
