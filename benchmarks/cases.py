@@ -9,7 +9,7 @@ from typing import NamedTuple
 from inputs import PARAGRAPHS, ROWS
 
 from multiword import export, reading
-from multiword.cli import COMMANDS
+from multiword.cli import multiword
 from multiword.distributions import MODELS
 from multiword.extraction.methods import METHODS
 from multiword.weighting.schemes import WEIGHTINGS
@@ -102,7 +102,7 @@ def cases() -> Iterator[Case]:
     for method in METHODS:
         yield _extract(f"command extract {method}", method, PEERS.get(method, ()))
         yield _python(f"extract {method}", f"mw.extract(corpus, {method!r})")
-    for command in COMMANDS:
+    for command in multiword.commands:
         uses = [use for use in USES if use.split()[0] == command]
         if not uses:
             raise SystemExit(f"Add the command {command} to USES in {__file__}.")

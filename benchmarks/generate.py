@@ -13,8 +13,8 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import scramble
-from multiword.corpus.memory import budget
-from multiword.languages.frequencies import zipf_frequencies
+from multiword.languages.wordlists import zipf_frequencies
+from multiword.runtime.memory import budget
 
 SENTENCES = 100_000
 """Made at a time."""

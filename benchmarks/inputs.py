@@ -18,7 +18,7 @@ import polars as pl
 from generate import generate
 
 import multiword as mw
-from multiword.corpus.building import tokenizer_version
+from multiword.languages.tokenizer import VERSION
 from multiword.reading import find_sources, read_sources
 
 CORPORA = {"en": "reuters.jsonl", "zh": "fudan.jsonl"}
@@ -52,7 +52,7 @@ class Inputs:
     def get(self, name: str) -> Path:
         path = self.work / f"{self.language}-{self.size}" / name
         if name == "index":  # one from other code would be split into words again on the clock
-            path = path.with_suffix(f".{tokenizer_version()}")
+            path = path.with_suffix(f".{VERSION}")
         if not path.exists():
             draft = path.parent / "draft" / name
             shutil.rmtree(draft.parent, ignore_errors=True)

@@ -35,5 +35,5 @@ def labelled_sets(public):
 
 if __name__ == "__main__":
     public = Path(sys.argv[1]) if sys.argv[1:] else HERE.parents[1] / "shared" / "data" / "train"
-    fit_ranker(list(labelled_sets(public).values())).save(SHIPPED)
+    SHIPPED.write_bytes(fit_ranker(list(labelled_sets(public).values())).to_json())
     print(f"Wrote {SHIPPED}")

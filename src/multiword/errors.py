@@ -1,13 +1,10 @@
 """The error that stands for a fault in what the user gave us."""
 
-import logging
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
 T = TypeVar("T")
-LOG = logging.getLogger("multiword")
-"""Gets the lines of a summary at the level INFO. What needs attention is a warning instead."""
 
 
 class InputError(ValueError):

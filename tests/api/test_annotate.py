@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from running import invoke
 
 import multiword as mw
-from multiword.api.concordance import concordance
+from multiword.api import streaming
+from multiword.api.corpus import as_corpus
 from multiword.corpus import parts
-from multiword.corpus.workers import Workers
+from multiword.runtime.workers import Workers
 
 TERMS = ["crude oil", "oil price", "crude oil price", "price of oil", "纳米材料", "材料研究"]
 PIECES = [
@@ -38,7 +39,7 @@ def test_tokens(text, options, tokens):
 
 @given(texts)
 def test_spans_are_the_leftmost_longest_matches(documents):
-    lines = concordance(documents, TERMS)
+    lines = as_corpus(documents).concordance(TERMS)
     annotations = list(mw.annotate(documents, TERMS))
     assert [annotation.text for annotation in annotations] == documents
     for annotation in annotations:
@@ -66,15 +67,17 @@ def test_a_corpus_in_small_shards_gives_the_same(documents):
 def test_a_long_document_is_put_together_again(monkeypatch):
     monkeypatch.setattr(parts, "LONGEST_PART", 64)
     text = "The use of crude oil rose. " * 20
-    found = list(mw.TermTokenizer(TERMS).annotate([text, "", text], Workers(shard_characters=50)))
+    monkeypatch.setattr(streaming, "_usual_workers", lambda: Workers(shard_characters=50))
+    found = list(mw.annotate([text, "", text], TERMS))
     assert [one.text for one in found] == [text, "", text]
     assert [text[start:end] for start, end, _ in found[2].spans] == ["crude oil"] * 20
     assert found[2].tokens == ["The", "use", "of", "crude_oil", "rose", "."] * 20
 
 
-def test_an_endless_source_is_streamed():
+def test_an_endless_source_is_streamed(monkeypatch):
     endless = (f"crude oil {number}" for number in count())
-    found = mw.TermTokenizer(TERMS).annotate(endless, Workers(shard_characters=100))
+    monkeypatch.setattr(streaming, "_usual_workers", lambda: Workers(shard_characters=100))
+    found = mw.annotate(endless, TERMS)
     assert [one.tokens for one in islice(found, 2)] == [["crude_oil", "0"], ["crude_oil", "1"]]
 
 
@@ -93,7 +96,7 @@ def test_bad_input():
 
 def test_the_spacy_component_sets_spans_and_is_saved(tmp_path):
     spacy = pytest.importorskip("spacy")
-    import multiword.api.spacy_component  # noqa: F401
+    import multiword.integrations.spacy_component  # noqa: F401
 
     nlp = spacy.blank("en")
     nlp.add_pipe("multiword_terms", "listed", config={"terms": ["US$ bond"], "spans_key": "b"})

@@ -5,9 +5,9 @@ from rich.cells import cell_len
 from running import invoke
 
 import multiword as mw
-from multiword.api.concordance import concordance
+from multiword.api.corpus import as_corpus
 from multiword.corpus import parts
-from multiword.corpus.workers import Workers
+from multiword.runtime.workers import Workers
 
 PIECES = [
     *("crude oil ", "Crude-oil ", "oil prices ", "oil ", "price ", "of ", "the ", "rose", " "),
@@ -15,6 +15,10 @@ PIECES = [
 ]
 texts = st.lists(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), max_size=6)
 TERMS = ["crude oil", "纳米材料", "oil price"]
+
+
+def concordance(texts, terms, **options):
+    return as_corpus(texts).concordance(terms, **options)
 
 
 def sharded(documents, characters):

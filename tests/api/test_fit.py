@@ -13,7 +13,7 @@ from scipy import stats
 
 import multiword as mw
 from multiword.api.fits import FitWarning
-from multiword.cli.printing import Output
+from multiword.cli.output import Output
 from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS, newton
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -176,7 +176,7 @@ def test_models_and_tables_are_chosen_by_options(news):
 
 
 def test_a_terminal_gets_the_papers_layout(monkeypatch):
-    monkeypatch.setattr(Output, "to_terminal", True)
+    monkeypatch.setattr(Output, "to_terminal", property(lambda _: True, lambda *_: None), False)
     shown = run("--histogram", "0:165,1:9,3:2", "--term", "a\x1b[2Jb").stdout
     assert re.search(r"^1 +9 +5\.11 +7\.83 +4\.42 +5\.11$", shown, re.MULTILINE)
     assert re.search(r"^gross_error +5\.76 +1\.51 +0\.85$", shown, re.MULTILINE)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import multiword as mw
 from multiword.corpus import parts
-from multiword.corpus.workers import Workers
 from multiword.distributions import MODELS
+from multiword.runtime.workers import Workers
 from multiword.weighting.schemes import WEIGHTINGS
 
 pytest.importorskip("sklearn")

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import multiword as mw
 from multiword.counting.matching import Matcher
+from multiword.languages.tokenizer import Tokenizer
 
 PIECES = [
     *(
@@ -50,7 +51,7 @@ def test_it_finds_what_the_full_matcher_finds(pieces, cuts, exact):
     excerpts = [text[at % len(text) :][:size] for at, size in cuts]
     phrases = ["crude oil", "米材料", *(e for e in excerpts if any(map(str.isalpha, e)))]
     shard = mw.Corpus.from_texts([text, FILLER + text]).sharded.shards[0].open()
-    matcher = Matcher.of(phrases, exact=exact)
+    matcher = Matcher.of(phrases, Tokenizer(), exact=exact)
     quick, full = matcher.find(shard), replace(matcher, endings=None).find(shard)
     assert [column.tolist() for column in quick] == [column.tolist() for column in full]
 
@@ -58,4 +59,4 @@ def test_it_finds_what_the_full_matcher_finds(pieces, cuts, exact):
 @pytest.mark.parametrize("exact", [False, True])
 @pytest.mark.parametrize("phrase", ["crude oil", "纳米材料", "納米材料", "X射线", "深度 CNN"])
 def test_it_is_used_for_ordinary_phrases(phrase, exact):
-    assert Matcher.of([phrase], exact=exact).endings
+    assert Matcher.of([phrase], Tokenizer(), exact=exact).endings

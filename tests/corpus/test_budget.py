@@ -12,21 +12,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import multiword as mw
-from multiword.corpus import memory
-from multiword.corpus.frames import StoredFrame
-from multiword.corpus.storage import Store
-from multiword.corpus.workers import Workers
 from multiword.counting import keys
+from multiword.counting.limits import check_fit
 from multiword.counting.partitions import add_up, balanced
 from multiword.extraction.pipeline import rank_terms, tabulate, tabulate_within_budget
 from multiword.extraction.settings import Settings
+from multiword.runtime import memory
+from multiword.runtime.frames import StoredFrame
+from multiword.runtime.storage import Store
+from multiword.runtime.workers import Workers
 
 
 def test_sizes():
     sizes = ["2GB", "1.5 g", "512MiB", 3_000_000]
     assert list(map(memory.budget, sizes)) == [2 * 10**9, 15 * 10**8, 1 << 29, 3_000_000]
     for bad in ("2", "lots", "-1GB", "0GB", "", 2, "infGB"):
-        with pytest.raises(mw.InputError, match="--memory"):
+        with pytest.raises(mw.InputError, match="`memory"):
             memory.budget(bad)
 
 
@@ -54,11 +55,11 @@ def test_sizes_grow_with_the_input_and_stay_inside_the_budget():
 
 
 def test_what_cannot_fit_is_refused_with_the_budget_it_needs():
-    memory.check_fit(np.array([10**7]), 2, 2 * 10**9)
-    with pytest.raises(mw.InputError, match=r"--memory \d+GB.*100,000,000 times"):
-        memory.check_fit(np.array([10**8]), 2, 2 * 10**9)
+    check_fit(np.array([10**7]), 2, 2 * 10**9)
+    with pytest.raises(mw.InputError, match=r"`memory \d+GB.*100,000,000 times"):
+        check_fit(np.array([10**8]), 2, 2 * 10**9)
     with pytest.raises(mw.InputError, match="30,000,000 candidates"):
-        memory.check_fit(np.broadcast_to(2, 3 * 10**7), 2, 2 * 10**9)
+        check_fit(np.broadcast_to(2, 3 * 10**7), 2, 2 * 10**9)
 
 
 def test_counts_add_up_past_32_bits():
@@ -95,20 +96,20 @@ def test_files_go_with_their_tables_and_the_folder_with_the_last(tmp_path):
 
 
 def test_an_unusable_scratch_folder_is_a_message(tmp_path):
-    with pytest.raises(mw.InputError, match="--scratch"):
+    with pytest.raises(mw.InputError, match="`scratch"):
         Store(0, tmp_path / "absent").keep({"key": np.arange(9)})
 
 
 STALLING = """
 import sys, time
-from multiword.cli import main, options
+from multiword.cli import main, source
 
 def stall(stage, done, total):
     if stage == "Summing up":
         print(flush=True)
         time.sleep(60)
 
-options.progress = lambda: stall
+source.progress = lambda: stall
 sys.argv[1:] = "extract en --memory 1MB --scratch scratch".split()
 main()
 """

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 import multiword as mw
-from multiword.corpus import cluster
-from multiword.corpus.cluster import Cluster
+from multiword.languages.tokenizer import tokenizer_version
+from multiword.runtime import cluster
+from multiword.runtime.cluster import Cluster
 
 distributed = pytest.importorskip("distributed", reason="needs the dask extra")
 
@@ -56,7 +57,7 @@ def test_a_workers_complaints_reach_the_user(dask, texts):
 
 
 def test_storage_that_is_not_shared_is_refused(dask):
-    with pytest.raises(mw.InputError, match=r"do not share.*--scratch"):
+    with pytest.raises(mw.InputError, match=r"do not share.*`scratch"):
         mw.Corpus.from_texts(["crude oil"], scheduler=dask[0], scratch="memory://scratch")
 
 
@@ -67,7 +68,7 @@ def test_a_bad_address_is_a_message():
 
 def test_shared_values_that_are_lost_are_sent_again(dask):
     client = dask[0]
-    stage = cluster._Stage(Cluster(client), cluster._Sealed((pow, (2,))))
+    stage = cluster._Stage(Cluster(client, tokenizer_version), cluster._Sealed((pow, (2,))))
     stage.submit(cluster._Sealed([3]))
     assert stage.next_result() == [9]
     client.cancel([stage._sent])
@@ -89,7 +90,13 @@ def test_killing_a_worker_mid_run_changes_nothing(dask, texts, tmp_path):
 
     Path("scratch").mkdir()
     workers = Cluster(
-        client, None, kill, shard_characters=300, partition_rows=500, scratch="scratch"
+        client,
+        tokenizer_version,
+        None,
+        kill,
+        shard_characters=300,
+        partition_rows=500,
+        scratch="scratch",
     )
     mw.extract(mw.Corpus.from_files("all.jsonl", workers=workers), all=True).save("cluster.tsv")
     assert victim.wait(10) and survivor.poll() is None

@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 import multiword as mw
-from multiword.corpus import building, index, inputs
-from multiword.corpus.workers import Workers
+from multiword.corpus import building
+from multiword.index import manifest as index
+from multiword.index import writing
+from multiword.languages.tokenizer import Tokenizer
 from multiword.reading import Document, TaggedWord
+from multiword.runtime.workers import Workers
 
 MANIFEST = Path("idx", index.MANIFEST)
 
@@ -30,8 +33,8 @@ def test_every_command_writes_the_same_from_files_and_from_any_index(run, texts,
     run("index", "en", "-o", "added")
     run("index", "en", "zh", "-o", "added", "--add")
     run("index", "en", "-o", "half")
-    assert [len(index.open_index(name).shards) for name in ("one", "added")] == [1, 2]
-    assert len(index.open_index("many").shards) > 5
+    assert [len(mw.Corpus.open(name).sharded.shards) for name in ("one", "added")] == [1, 2]
+    assert len(mw.Corpus.open("many").sharded.shards) > 5
     for given in (["one"], ["many"], ["added"], ["half", "zh"], ["one", "./one"]):
         assert every_command(*given) == expected, given
     assert every_command("many", "--memory", "1MB") == expected
@@ -75,16 +78,18 @@ def test_the_dictionary_is_kept_and_another_one_takes_effect(run, texts):
 
 def test_another_versions_index_is_split_again_with_its_given_tags(texts, monkeypatch):
     tagged = Document("t", "of oil", [TaggedWord(0, 2, "NOUN"), TaggedWord(3, 6, "NOUN")])
-    corpus = mw.Corpus(building.build_corpus([Document("p", "crude oil"), tagged], (), Workers()))
+    corpus = mw.Corpus(
+        building.build_corpus([Document("p", "crude oil"), tagged], Tokenizer(), Workers())
+    )
     corpus.save("idx")
-    for module in index, inputs:
+    for module in index, writing:
         monkeypatch.setattr(module, "tokenizer_version", lambda: "later")
     with pytest.warns(UserWarning, match="another version"):
         opened = mw.Corpus.open("idx")
     assert terms(opened) == terms(corpus)
-    assert opened.sharded.shards[0].parts()[1].document == tagged
+    assert opened.sharded.shards[0].open().parts()[1].document == tagged
     opened.save("idx")
-    assert index.open_index("idx").tokenizer == "later"
+    assert json.loads(MANIFEST.read_bytes())["tokenizer"] == "later"
 
 
 def test_a_long_document_and_an_empty_corpus_survive(texts):
@@ -99,7 +104,7 @@ def test_a_long_document_and_an_empty_corpus_survive(texts):
 def test_damage_is_refused_by_name_and_mended_by_indexing_again(run, texts, harm):
     run("index", "en", "-o", "idx")
     expected = run("extract", "idx")
-    file = Path(index.open_index("idx").shards[0].table.location)
+    file = Path(mw.Corpus.open("idx").sharded.shards[0].table.location)
     data = bytearray(file.read_bytes())
     if harm in ("flip", "header"):
         data[3000 if harm == "flip" else 6] ^= 1
@@ -118,7 +123,7 @@ def test_damage_is_refused_by_name_and_mended_by_indexing_again(run, texts, harm
 
 def test_a_newer_index_is_neither_read_nor_replaced(run, texts):
     run("index", "en", "-o", "idx")
-    MANIFEST.write_text(json.dumps({"format": index.FORMAT, "version": 2}))
+    MANIFEST.write_text(json.dumps({"format": index.FORMAT, "version": index.VERSION + 1}))
     for command in (["extract", "idx"], ["index", "en", "-o", "idx"]):
         with pytest.raises(mw.InputError, match="idx is from a newer"):
             run(*command)
@@ -141,7 +146,7 @@ def test_no_output_replaces_a_file_of_an_input_index(run, texts):
 
 def test_a_second_writer_is_refused(run, texts):
     run("index", "en", "-o", "idx")
-    with index.writing("idx"), pytest.raises(mw.InputError, match="Another command"):
+    with writing.claimed("idx"), pytest.raises(mw.InputError, match="Another command"):
         run("index", "zh", "-o", "idx")
     assert len(mw.Corpus.open("idx")) == 6
 
@@ -149,7 +154,7 @@ def test_a_second_writer_is_refused(run, texts):
 def test_a_full_disk_at_any_write_leaves_the_old_index(texts, monkeypatch):
     expected = terms(mw.Corpus.from_files("en").save("old"))
     new = mw.Corpus.from_files("zh", workers=small())
-    for room in range(len(new.sharded.shards) + 2):  # the shards, the origins, the manifest
+    for room in range(len(new.sharded.shards) + 1):  # the shards, then the manifest
         writes = iter(range(room))
 
         def replace(draft, target, writes=writes, real=Path.replace):
@@ -167,15 +172,16 @@ def test_a_full_disk_at_any_write_leaves_the_old_index(texts, monkeypatch):
 
 STALLING = """
 import time
-from multiword.cli import options, run
-from multiword.corpus.workers import Workers
+from multiword.cli import run
+from multiword.api import corpus
+from multiword.runtime.workers import Workers
 
 def stall(stage, done, total):
     if done == 3:
         print(flush=True)
         time.sleep(60)
 
-options.Input.workers = lambda *_: Workers(shard_characters=1500, threads=1, progress=stall)
+corpus._workers = lambda *_: Workers(shard_characters=1500, threads=1, progress=stall)
 run(["index", "en", "zh", "-o", "idx"])
 """
 
@@ -195,12 +201,12 @@ def test_after_a_kill_the_old_index_stands_and_the_run_resumes(
     else:
         with pytest.raises(mw.InputError, match="not finished"):
             run("extract", "idx")
-    built, real = [], index.shard_columns
-    monkeypatch.setattr(index, "shard_columns", lambda *given: built.append(1) or real(*given))
+    built, real = [], writing.token_columns
+    monkeypatch.setattr(writing, "token_columns", lambda *given: built.append(1) or real(*given))
     with monkeypatch.context() as patch:
-        patch.setattr("multiword.cli.options.Input.workers", lambda *_: small())
+        patch.setattr("multiword.api.corpus._workers", lambda *_: small())
         run("index", *texts, "-o", "idx")
-    saved = index.open_index("idx")
+    saved = mw.Corpus.open("idx").sharded
     assert len(built) == len(saved.shards) - 3
-    assert len(list(Path("idx", index.TABLES).iterdir())) == len(saved.tables)
+    assert len(list(Path("idx", index.TABLES).iterdir())) == len(saved.shards)
     assert run("extract", "idx") == run("extract", *texts)

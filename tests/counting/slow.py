@@ -6,11 +6,11 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from multiword.corpus.building import build_corpus
-from multiword.corpus.workers import Workers
 from multiword.languages import english
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD, Gap, Tag
-from multiword.languages.tokenizer import tokenize
+from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document
+from multiword.runtime.workers import Workers
 
 ENGLISH = [
     *["wind turbine", "wind turbines", "Wind Turbine", "wind-turbine", "turbine blade", "WIND"],
@@ -61,7 +61,7 @@ workers = st.sampled_from([Workers, tiny_workers])
 
 def corpus_of(texts, make_workers=Workers):
     documents = [Document(str(number), text) for number, text in enumerate(texts)]
-    return build_corpus(documents, (), make_workers())
+    return build_corpus(documents, Tokenizer(), make_workers())
 
 
 class Token(NamedTuple):
@@ -78,7 +78,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(text):
-    found = tokenize([Document("", text)])
+    found = Tokenizer().tokenize([Document("", text)])
     tokens = []
     for start, end, tag, gap in zip(found.start, found.end, found.tag, found.gap, strict=True):
         written = found.text[start:end]

@@ -48,7 +48,7 @@ def test_a_capital_that_only_opens_sentences_is_not_shown():
 def test_the_matcher_counts_as_extraction_does(texts, workers):
     corpus, occurrences = slow.corpus_of(texts, workers), slow.SlowCorpus(texts).occurrences
     table = candidates(corpus, min_words=1)
-    matcher = Matcher.of(table["term"].to_list())
+    matcher = Matcher.of(table["term"].to_list(), corpus.tokenizer)
     counts = count_by_document(corpus, matcher)
     assert matcher.terms == tuple(table["term"])
     for number, (key, row) in enumerate(slow.rows_by_key(table).items()):

@@ -6,8 +6,9 @@ from distributions import slow
 from multiword.distributions.table import count_table
 from multiword.distributions.zipf import zipf
 from multiword.errors import InputError
-from multiword.report import charts
-from multiword.report.charts import chart_svg, fit_chart, save_chart, zipf_chart
+from multiword.export import charts
+from multiword.export.charts import chart_svg, save_chart
+from multiword.report.charts import fit_chart, zipf_chart
 
 MARKUP = "</script><b>R&D\x07"
 

@@ -27,7 +27,7 @@ def test_name_beats_suffix_and_tsv_is_the_default():
     ("path", "name", "terms", "message"),
     [
         ("terms.xls", None, True, r"terms\.xls.*\.xlsx"),
-        ("terms", None, True, "--format"),
+        ("terms", None, True, "`format"),
         (None, "jeiba", True, "Did you mean 'jieba'"),
         ("fits.tbx", None, False, "tsv, csv, jsonl, parquet, xlsx.$"),
         (None, "txt", False, "only a list of terms"),

@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from multiword.export.terminal import show
+from multiword.cli.terminal import show
 
 
 def shown(table, width=80, **options):

@@ -10,13 +10,13 @@ from multiword.arrays import fingerprints, stable_sort
 from multiword.corpus.parts import LONGEST_PART
 from multiword.languages import english
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD
-from multiword.languages.tokenizer import tokenize
+from multiword.languages.tokenizer import Tokenizer
 from multiword.reading import Document, TaggedWord
 
 
 def tokens_of(*texts, dictionary=()):
     """For each text: its tokens as written, with tag, gap and offsets."""
-    found = tokenize([Document("", text) for text in texts], dictionary)
+    found = Tokenizer(dictionary).tokenize([Document("", text) for text in texts])
     written = found.written.split("\0")
     rows = list(zip(found.word, found.tag, found.gap, found.start, found.end, strict=True))
     return [
@@ -182,7 +182,7 @@ def test_a_long_document_is_cut_between_sentences():
 
 def test_given_words_and_tags_overrule_ours():
     given_words = [TaggedWord(0, 1, "NOUN"), TaggedWord(1, 3, "VERB"), TaggedWord(3, 5, "NOUN")]
-    found = tokenize([Document("", "纳米材学习", given_words)])
+    found = Tokenizer().tokenize([Document("", "纳米材学习", given_words)])
     assert found.start[1:-1].tolist() == [1, 2, 4]
     assert (found.tag[1:-1] >= FIRST_NOUN).tolist() == [True, False, True]
 

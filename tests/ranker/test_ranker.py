@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import multiword as mw
-from multiword.corpus.workers import Workers
 from multiword.extraction.combined import best_cut
 from multiword.extraction.ranker import SHIPPED, Ranker, shipped_ranker
 from multiword.languages.tags import Tag
+from multiword.runtime.workers import Workers
 
 ROOT = Path(__file__).parents[2]
 
@@ -129,7 +129,7 @@ def test_train_with_rejected_terms_through_the_command(samples, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({}, "--gold"),
+        ({}, "`gold`"),
         ({"gold": ["heat pump"]}, "None of the 1 accepted"),
         ({"gold": ["crude oil"], "rejected": []}, "No rejected term"),
     ],
@@ -148,7 +148,7 @@ def test_decisions_keep_and_drop_terms(samples, tmp_path):
 
 
 def test_a_saved_ranker_is_the_same_file(tmp_path):
-    Ranker.open(SHIPPED).save(tmp_path / "copy.json")
+    (tmp_path / "copy.json").write_bytes(Ranker.open(SHIPPED).to_json())
     assert (tmp_path / "copy.json").read_text("utf-8") == SHIPPED.read_text("utf-8")
 
 

@@ -6,11 +6,11 @@ import pytest
 from running import invoke
 
 import multiword as mw
-from multiword.corpus.workers import Workers
 from multiword.extraction import training
 from multiword.extraction.ranker import CURVE, shipped_ranker
 from multiword.extraction.regression import Design, logistic_regression
 from multiword.extraction.settings import Settings
+from multiword.runtime.workers import Workers
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 

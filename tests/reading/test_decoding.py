@@ -35,7 +35,7 @@ def test_encodings_need_no_option(write, texts, text, encoding):
 def test_broken_bytes_are_refused_or_counted_but_never_garbled(write, texts, log, text, encoding):
     half = (text * 2).encode(encoding)
     path = write("a.txt", half + b"\xff" + half)
-    with pytest.raises(InputError, match=r"a\.txt.*--encoding"):
+    with pytest.raises(InputError, match=r"a\.txt.*`encoding"):
         texts(path)
     assert texts(path, encoding=encoding) == [f"{text * 2}\ufffd{text * 2}"]
     assert log.broken_bytes == 1

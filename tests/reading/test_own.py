@@ -57,7 +57,7 @@ def test_every_output_is_passed_over(outputs, tmp_path, write, texts, log, optio
 
 def test_an_output_named_alone(outputs, texts):
     for path in [outputs, *outputs.iterdir()]:
-        with pytest.raises(InputError, match=r"multiword wrote.*--text-column"):
+        with pytest.raises(InputError, match=r"multiword wrote.*`text_column"):
             texts(path)
     assert "crude oil" in texts(outputs / "terms.csv", text_column="term")
     assert TEXT in texts(outputs / "spans.jsonl", text_column="text")

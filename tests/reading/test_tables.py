@@ -84,7 +84,7 @@ def test_a_long_cell(write, texts):
 
 def test_an_unclear_choice_lists_the_columns(write, read, texts):
     path = write("a.csv", as_csv([["key", "question", "answer"], ["k", OIL, NANO]]))
-    with pytest.raises(InputError, match="--text-column.*'key', 'question', 'answer'"):  # noqa: RUF043
+    with pytest.raises(InputError, match="`text_column.*'key', 'question', 'answer'"):  # noqa: RUF043
         read(path)
     with pytest.raises(InputError, match="no column 'body'"):
         read(path, text_column="body")

@@ -28,7 +28,7 @@ def test_penn(write, read):
 
 @pytest.mark.parametrize("text", ["and/or input/output read/write", "km/h m/s\nspeed limit signs"])
 def test_slashes_alone_make_no_tags(write, read, text):
-    assert read(write("a.txt", text))[0][1:] == (text, None)
+    assert read(write("a.txt", text))[0][1:3] == (text, None)
 
 
 def test_conllu(write, read):

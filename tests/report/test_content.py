@@ -10,9 +10,9 @@ from lxml import html
 
 import multiword as mw
 from multiword.api import report as api
-from multiword.corpus.workers import Workers
 from multiword.report.evidence import STRETCHES, TOP_DOCUMENTS
 from multiword.report.notebook import facts_html, terms_html
+from multiword.runtime.workers import Workers
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -106,10 +106,10 @@ def test_the_page_does_not_depend_on_shards_or_name_a_folder(samples, sample_cor
     ("options", "message"),
     [
         ({"path": "terms.xlsx"}, "must end in .html"),
-        ({"examples": 0}, "--examples"),
-        ({"top": 0}, "--top"),
+        ({"examples": 0}, "`examples"),
+        ({"top": 0}, "`top"),
         ({"top": 5, "all": True}, "not both"),
-        ({"compare": "ami"}, "--gold"),
+        ({"compare": "ami"}, "`gold"),
         ({"compare": "cvalue", "gold": ["crude oil"]}, "Did you mean 'c-value'"),
         ({"gold": []}, "holds no terms"),
     ],
@@ -119,7 +119,7 @@ def test_bad_options_are_refused(sample_corpus, options, message):
         mw.write_report(sample_corpus, **options)
 
 
-@pytest.mark.parametrize(("limit", "fix"), [("MOST_TERMS", "--top"), ("MOST_LINES", "--examples")])
+@pytest.mark.parametrize(("limit", "fix"), [("MOST_TERMS", "`top"), ("MOST_LINES", "`examples")])
 def test_too_large_a_report_is_refused(sample_corpus, monkeypatch, limit, fix):
     monkeypatch.setattr(api, limit, 20)
     with pytest.raises(mw.InputError, match=f"at most 20 .*{fix}"):

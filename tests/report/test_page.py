@@ -7,10 +7,11 @@ import pytest
 
 import multiword as mw
 from multiword.corpus.building import build_corpus
-from multiword.corpus.workers import Workers
+from multiword.languages.tokenizer import Tokenizer
 from multiword.reading import read_decisions
 from multiword.reading.document import Document
-from multiword.reading.options import Skipped
+from multiword.reading.log import Skipped
+from multiword.runtime.workers import Workers
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -179,7 +180,7 @@ def test_a_second_round_keeps_the_first(visit, sample_corpus, tmp_path):
 def test_markup_shows_as_text_everywhere(visit, tmp_path):
     text = f"The crude oil {MARKUP} is <!--<script> sold. $title and crude oil, &amp; fuel oil."
     documents = [Document(f"{MARKUP}{number}", text) for number in range(2)]
-    corpus = mw.Corpus(build_corpus(documents, (), Workers()))
+    corpus = mw.Corpus(build_corpus(documents, Tokenizer(), Workers()))
     corpus.log.skipped.append(Skipped(MARKUP + "\udcff", MARKUP))
     report = mw.write_report(corpus, tmp_path / "report.html", title=f"</title>{MARKUP}", all=True)
     page = visit(tmp_path / "report.html")

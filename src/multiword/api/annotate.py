@@ -1,14 +1,16 @@
 """`multiword.annotate` and `multiword.TermTokenizer`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from multiword.api.corpus import Corpus
-from multiword.api.lists import TermList, dictionary_in, terms_in
-from multiword.api.streaming import map_shards
-from multiword.corpus.workers import Workers
-from multiword.counting.annotation import Annotation, Annotator, annotate_parts, whole_documents
+from multiword.api.lists import terms_in, tokenizer_for
+from multiword.api.streaming import Texts, map_shards, tokenizer_of
+from multiword.concordance.annotation import Annotation, Annotator, annotate_parts, whole_documents
 from multiword.counting.matching import Matcher
 from multiword.errors import InputError
+from multiword.languages.tokenizer import Tokenizer
+from multiword.options import TermList, with_options
+from multiword.options.analyses import TokenOptions
+from multiword.options.input import Segmenting
 
 
 class TermTokenizer:
@@ -19,19 +21,11 @@ class TermTokenizer:
     Chinese words to the segmenter.
     """
 
-    def __init__(
-        self,
-        terms: TermList,
-        *,
-        joiner: str = "_",
-        lowercase: bool = False,
-        words_only: bool = False,
-        exact: bool = False,
-        dictionary: TermList | None = None,
-    ) -> None:
-        self._dictionary = dictionary_in(dictionary)
-        matcher = Matcher.of(terms_in(terms), self._dictionary, exact)
-        self._annotator = Annotator.of(matcher, joiner, lowercase, words_only)
+    @with_options
+    def __init__(self, terms: TermList, *, options: TokenOptions, words: Segmenting) -> None:
+        self._tokenizer = Tokenizer(terms_in(words.dictionary))
+        matcher = Matcher.of(terms_in(terms), self._tokenizer, options.exact)
+        self._annotator = Annotator.of(matcher, options)
 
     @property
     def terms(self) -> tuple[str, ...]:
@@ -44,43 +38,24 @@ class TermTokenizer:
             raise InputError("Expected one text. For several, use the method annotate.")
         return next(self.annotate([text])).tokens
 
-    def annotate(
-        self, texts: Corpus | Iterable[str], workers: Workers | None = None
-    ) -> Iterator[Annotation]:
+    def annotate(self, texts: Texts) -> Iterator[Annotation]:
         """Each text's tokens and spans. Texts are read a few shards ahead, and not kept."""
         return whole_documents(
-            map_shards(
-                "Annotating", annotate_parts, texts, self._dictionary, self._annotator, workers
-            )
+            map_shards("Annotating", annotate_parts, texts, self._tokenizer, self._annotator)
         )
 
     def __repr__(self) -> str:
         return f"<TermTokenizer of {len(self.terms):,} terms>"
 
 
+@with_options
 def annotate(
-    texts: Corpus | Iterable[str],
-    terms: TermList,
-    *,
-    joiner: str = "_",
-    lowercase: bool = False,
-    words_only: bool = False,
-    exact: bool = False,
-    dictionary: TermList | None = None,
+    texts: Texts, terms: TermList, *, options: TokenOptions, words: Segmenting
 ) -> Iterator[Annotation]:
     """For each document in turn: its `name`, `text`, `tokens` and `spans`.
 
     Where terms overlap, the one that begins first is marked, and of those the longest.
     The options are `TermTokenizer`'s; a `Corpus` brings its own dictionary.
     """
-    if dictionary is None and isinstance(texts, Corpus):
-        dictionary = texts.sharded.dictionary
-    tokenizer = TermTokenizer(
-        terms,
-        joiner=joiner,
-        lowercase=lowercase,
-        words_only=words_only,
-        exact=exact,
-        dictionary=dictionary,
-    )
-    return tokenizer.annotate(texts)
+    tokenizer = tokenizer_for(words.dictionary) or tokenizer_of(texts)
+    return TermTokenizer(terms, dictionary=tokenizer.dictionary, **vars(options)).annotate(texts)

@@ -1,24 +1,31 @@
 """The public corpus."""
 
 import os
-import warnings
 from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from multiword import reading
-from multiword.api.lists import TermList, dictionary_in, files_among, folders_among, tell_matches
-from multiword.corpus.building import ShardedCorpus, build_corpus
-from multiword.corpus.index import open_index
-from multiword.corpus.inputs import Reading, find_pieces
-from multiword.corpus.workers import Progress, Workers
+from multiword.api.lists import tell_matches, terms_in, tokenizer_for
+from multiword.corpus.building import build_corpus
+from multiword.corpus.stored import ShardedCorpus
+from multiword.counting.matching import Matcher
 from multiword.errors import InputError
-from multiword.files import StrPath
+from multiword.index.inputs import Loader
 from multiword.languages.recognition import check_language
+from multiword.languages.tokenizer import Tokenizer, tokenizer_version
+from multiword.messages import LOG, counted, some, warn
+from multiword.options import StrPath, TermList, with_options
+from multiword.options.analyses import ConcordanceOptions
+from multiword.options.input import IndexOptions, ReadOptions, Resources, Segmenting
+from multiword.report.notebook import facts_html
+from multiword.runtime.workers import Workers
 
 if TYPE_CHECKING:
     import polars as pl
+
+Inputs = StrPath | Iterable[StrPath]
 
 
 class Corpus:
@@ -36,92 +43,48 @@ class Corpus:
         """The files that were read, those that were skipped, and the count of broken bytes."""
 
     @classmethod
+    @with_options
     def from_files(
-        cls,
-        inputs: StrPath | Iterable[StrPath],
-        *,
-        dictionary: TermList | None = None,
-        encoding: str | None = None,
-        text_column: str | None = None,
-        id_column: str | None = None,
-        lines: bool = False,
-        strict: bool = False,
-        memory: int | str | None = None,
-        scheduler: Any = None,
-        scratch: StrPath | None = None,
-        workers: Workers | None = None,
+        cls, inputs: Inputs, *, words: Segmenting, how: ReadOptions, resources: Resources
     ) -> "Corpus":
         """Read files, folders, indexes and "-" (standard input).
 
         `dictionary` adds Chinese words; without it, an index brings its own.
         """
-        options = reading.ReadOptions(encoding, text_column, id_column, lines, strict)
-        inputs = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
-        pieces = find_pieces(inputs, options)
-        words = None if dictionary is None else dictionary_in(dictionary)
-        log = reading.ReadLog(files=[*files_among(dictionary), *folders_among(inputs)])
-        read = Reading(options, log, workers or workers_for(memory, scheduler, scratch), _warn)
-        corpus = cls(read.corpus(pieces, words), log)
-        tell_matches(corpus.sharded, dictionary, words or ())
-        if log.skipped:
-            (name, reason), others = log.skipped[0], len(log.skipped) - 1
-            more = f" And {others:,} more: see corpus.log.skipped." if others else ""
-            warnings.warn(f"Skipped {name}: {reason}{more}", stacklevel=2)
-        return corpus
+        loader = loader_for(words, how, resources)
+        sharded = loader.corpus(loader.find(inputs), tokenizer_for(words.dictionary))
+        return as_read(sharded, loader.log, words)
 
     @classmethod
+    @with_options
     def from_texts(
-        cls,
-        texts: Iterable[str],
-        *,
-        dictionary: TermList | None = None,
-        memory: int | str | None = None,
-        scheduler: Any = None,
-        scratch: StrPath | None = None,
-        workers: Workers | None = None,
+        cls, texts: Iterable[str], *, words: Segmenting, resources: Resources
     ) -> "Corpus":
         """One document for each string."""
-        documents = reading.from_texts(texts)
-        workers = workers or workers_for(memory, scheduler, scratch)
-        return cls(build_corpus(documents, dictionary_in(dictionary), workers))
+        tokenizer = Tokenizer(terms_in(words.dictionary))
+        return cls(build_corpus(reading.from_texts(texts), tokenizer, _workers(resources)))
 
     @classmethod
-    def from_spacy(
-        cls,
-        docs: Iterable[Any],
-        *,
-        memory: int | str | None = None,
-        scheduler: Any = None,
-        scratch: StrPath | None = None,
-        workers: Workers | None = None,
-    ) -> "Corpus":
+    @with_options
+    def from_spacy(cls, docs: Iterable[Any], *, resources: Resources) -> "Corpus":
         """One document for each spaCy `Doc`, with its words and parts of speech."""
-        workers = workers or workers_for(memory, scheduler, scratch)
-        return cls(build_corpus(reading.from_spacy(docs), (), workers))
+        return cls(build_corpus(reading.from_spacy(docs), Tokenizer(), _workers(resources)))
 
     @classmethod
-    def open(
-        cls,
-        index: StrPath,
-        *,
-        memory: int | str | None = None,
-        scheduler: Any = None,
-        scratch: StrPath | None = None,
-        workers: Workers | None = None,
-    ) -> "Corpus":
+    @with_options
+    def open(cls, index: StrPath, *, resources: Resources) -> "Corpus":
         """The corpus that `save` or `multiword index` wrote. It stays on disk until it is used."""
-        saved, log = open_index(index), reading.ReadLog()
-        workers = workers or workers_for(memory, scheduler, scratch)
-        return cls(Reading(reading.ReadOptions(), log, workers, _warn).corpus([saved], None), log)
+        loader = Loader(_workers(resources))
+        return cls(loader.corpus([loader.open(index)], None), loader.log)
 
-    def save(self, index: StrPath, *, add: bool = False, replace: bool = False) -> "Corpus":
+    @with_options
+    def save(self, index: StrPath, *, options: IndexOptions) -> "Corpus":
         """Write an index, or with `add` append what it lacks. Returns the whole of it, opened.
 
         Documents that only the index holds are not dropped unless `replace` is given.
         """
-        read = Reading(reading.ReadOptions(), reading.ReadLog(), self.sharded.workers, _warn)
-        saved, _ = read.save([self.sharded], None, index, add, replace)
-        return type(self)(saved, read.log)
+        loader = Loader(self.sharded.workers)
+        return type(self)(loader.save([self.sharded], None, index, options)[0], loader.log)
 
     def __len__(self) -> int:
         """The number of documents."""
@@ -133,23 +96,71 @@ class Corpus:
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return files_among(*self.log.files)
+        """The files and folders that were read, which no output may replace."""
+        return tuple(self.log.files)
 
-    def concordance(
-        self, terms: TermList, *, width: int = 40, limit: int | None = None, exact: bool = False
-    ) -> "pl.DataFrame":
-        """Each occurrence of the terms in context; see `multiword.api.concordance`."""
-        from multiword.api.concordance import concordance
+    @with_options
+    def concordance(self, terms: TermList, *, options: ConcordanceOptions) -> "pl.DataFrame":
+        """The columns `term, document, left, match, right, start, end` for each occurrence.
 
-        return concordance(self, terms, width=width, limit=limit, exact=exact)
+        `width` is the context on each side, in columns; a Chinese character fills two. `limit`
+        keeps that many lines of each term, spread over its documents. `exact` leaves out variants.
+        """
+        from multiword.concordance.lines import concordance  # loads Polars
+
+        matcher = Matcher.of(terms_in(terms, self.sharded), self.sharded.tokenizer, options.exact)
+        lines = concordance(self.sharded, matcher, options.width, options.limit)
+        found = set(lines["term"].unique())
+        if absent := [repr(term) for term in matcher.terms if term not in found]:
+            warn(f"Not found in these documents: {some(absent)}.")
+        return lines
 
     def _repr_html_(self) -> str:
-        from multiword.report.notebook import facts_html
-
         return facts_html("Corpus", {"Documents": len(self), "Words": self.words})
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} documents, {self.words:,} words>"
+
+
+@with_options
+def write_index(
+    inputs: Inputs,
+    index: StrPath,
+    *,
+    options: IndexOptions,
+    words: Segmenting,
+    how: ReadOptions,
+    resources: Resources,
+) -> Corpus:
+    """`Corpus.from_files(inputs).save(index)` in one step, which skips what the index has."""
+    loader = loader_for(words, how, resources)
+    saved, kept = loader.save(loader.find(inputs), tokenizer_for(words.dictionary), index, options)
+    if options.add:
+        LOG.info(f"Added {counted(saved.documents - kept, 'new document')}.")
+    return as_read(saved, loader.log, words)
+
+
+def loader_for(words: Segmenting, how: ReadOptions, resources: Resources) -> Loader:
+    return Loader(_workers(resources), how, reading.ReadLog(files=list(words.files())))
+
+
+def as_read(sharded: ShardedCorpus, log: reading.ReadLog, words: Segmenting) -> Corpus:
+    """The corpus, once the user has been told how the reading went."""
+    corpus = Corpus(sharded, log)
+    tell_skipped(log)
+    tell_matches(words.dictionary, sharded.tokenizer.dictionary, sharded)
+    return corpus
+
+
+def tell_skipped(log: reading.ReadLog) -> None:
+    """One warning for each reason, so that a site's images do not bury the other faults."""
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in log.skipped:
+        by_reason.setdefault(reason, []).append(name)
+    for reason, names in by_reason.items():
+        warn(f"Skipped {some(names)}: {reason}")
+    if log.own:
+        LOG.info(f"Passed over what multiword wrote: {some(log.own)}.")
 
 
 def as_corpus(given: Corpus | Iterable[str], dictionary: TermList | None = None) -> Corpus:
@@ -163,7 +174,7 @@ def as_corpus(given: Corpus | Iterable[str], dictionary: TermList | None = None)
             f"{first[0].text!r} is a path, and texts were expected. Read files with "
             "Corpus.from_files(paths). If these are the texts, use Corpus.from_texts."
         )
-    return Corpus(build_corpus(chain(first, documents), dictionary_in(dictionary), Workers()))
+    return Corpus(build_corpus(chain(first, documents), Tokenizer(terms_in(dictionary)), Workers()))
 
 
 def _is_path(text: str) -> bool:
@@ -173,18 +184,13 @@ def _is_path(text: str) -> bool:
     return text.lower().endswith(suffixes) or os.path.exists(text)  # noqa: PTH110
 
 
-def workers_for(
-    memory: int | str | None,
-    scheduler: Any,
-    scratch: StrPath | None,
-    progress: Progress | None = None,
-) -> Workers:
-    if scheduler is None:
-        return Workers(memory, progress=progress, scratch=scratch)
-    from multiword.corpus.cluster import Cluster
+def _workers(given: Resources) -> Workers:
+    if given.workers or given.scheduler is None:
+        return given.workers or Workers(
+            given.memory, progress=given.progress, scratch=given.scratch
+        )
+    from multiword.runtime.cluster import Cluster  # few runs need what it imports
 
-    return Cluster(scheduler, memory, progress, scratch=scratch)
-
-
-def _warn(note: str) -> None:
-    warnings.warn(note, stacklevel=4)
+    return Cluster(
+        given.scheduler, tokenizer_version, given.memory, given.progress, scratch=given.scratch
+    )

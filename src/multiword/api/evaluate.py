@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,13 +11,16 @@ import numpy as np
 import polars as pl
 
 from multiword import reading
-from multiword.api.lists import TermList, terms_in
+from multiword.api.lists import terms_in
 from multiword.corpus.building import build_corpus
-from multiword.corpus.workers import Workers
-from multiword.errors import LOG, InputError
-from multiword.evaluation import RANKS
+from multiword.errors import InputError
 from multiword.evaluation.comparison import average_precision, compare, precision_recall_curve
 from multiword.evaluation.documents import by_document
+from multiword.languages.tokenizer import Tokenizer
+from multiword.messages import LOG
+from multiword.options import TermList, with_options
+from multiword.options.analyses import EvaluateOptions
+from multiword.runtime.workers import Workers
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +71,8 @@ def _read_gold(
     return terms, labelled
 
 
-def evaluate(
-    ranked: TermList,
-    gold: TermList,
-    match: str = "exact",
-    *,
-    multiword_only: bool = False,
-    at: Iterable[int] = RANKS,
-) -> Evaluation:
+@with_options
+def evaluate(ranked: TermList, gold: TermList, options: EvaluateOptions) -> Evaluation:
     """Compare terms, best first, with gold terms. Each is a list or the path of a file.
 
     `match` is "exact" (any variant) or "approximate" (half of the words shared). Single-word
@@ -83,18 +80,21 @@ def evaluate(
     `at` holds the ranks to give the precision at. A JSON Lines gold file of `text` and `terms`
     also gives figures for each document.
     """
-    ranks = sorted(set(at))
+    ranks = sorted(set(options.at))
     if ranks and ranks[0] < 1:
-        raise InputError("--at must be at least 1.")
+        raise InputError("`at` must be at least 1.")
     wanted, labelled = _read_gold(gold)
     comparison = compare(
-        terms_in(ranked, both_languages=False), list(dict.fromkeys(wanted)), match, multiword_only
+        terms_in(ranked, both_languages=False),
+        list(dict.fromkeys(wanted)),
+        options.match,
+        options.multiword_only,
     )
     matched = int((comparison.found_at < len(comparison.listed)).sum())
     LOG.info(f"{matched:,} of the gold list's {len(comparison.gold):,} entries matched.")
     documents = None
     if labelled:
-        corpus = build_corpus((document for document, _ in labelled), (), Workers())
+        corpus = build_corpus((document for document, _ in labelled), Tokenizer(), Workers())
         documents = by_document(comparison, corpus, [terms for _, terms in labelled])
     curve, correct = precision_recall_curve(comparison), comparison.correct
     _, precision, recall, f = curve.row(-1) if len(curve) else (0, 0.0, 0.0, 0.0)

@@ -1,14 +1,13 @@
 """`multiword.fit`."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.fits import Fits, warn_of
-from multiword.api.lists import TermList, files_among, terms_in
+from multiword.api.lists import terms_in
 from multiword.api.settings import read_settings
 from multiword.api.terms import Terms
 from multiword.counting.document_counts import DocumentCounts
@@ -19,17 +18,19 @@ from multiword.distributions.sample import lengths_of, require_corpus, require_d
 from multiword.errors import InputError
 from multiword.extraction.pipeline import rank_terms, tabulate
 from multiword.extraction.settings import Settings
-from multiword.forking import refuse_if_forked
+from multiword.options import TermList, files_among, with_options
+from multiword.options.analyses import FitOptions
+from multiword.options.extraction import SelectionOptions
+from multiword.runtime.forking import refuse_if_forked
 
 
+@with_options
 def fit(
     corpus: Corpus | Iterable[str] | None = None,
     terms: TermList | None = None,
     *,
-    exact: bool = False,
-    models: str | Iterable[str] = (),
-    histogram: str | Mapping[int, int] | None = None,
-    **extraction: Any,
+    options: FitOptions,
+    selection: SelectionOptions,
 ) -> Fits:
     """Model how often each term occurs in a document. See docs/distributions.md.
 
@@ -42,36 +43,34 @@ def fit(
     documents hold one term 0, 1 and 3 times. `terms` may then give its name.
     """
     refuse_if_forked()
-    corpus = None if corpus is None else as_corpus(corpus)
-    names, (settings, files) = model_names(models), read_settings(corpus, **extraction)
-    if (corpus is None) == (histogram is None):
+    names = model_names(options.models)
+    if (corpus is None) == (options.histogram is None):
         raise InputError("Give either documents or a histogram to fit.")
-    if extraction and (terms is not None or histogram is not None):
-        option = "--" + next(iter(extraction)).replace("_", "-")
-        raise InputError(f"{option} is for extracting terms. Leave it out when you give them.")
-    phrases = terms_in(terms)
-    if histogram is not None:
-        return _fit_histogram(histogram, phrases or ("histogram",), names)
-    if terms is not None and not phrases:
-        raise InputError("The list of terms is empty. Give a phrase, or no list to extract them.")
-
-    assert corpus is not None
+    if (changed := selection.changed()) and (terms is not None or corpus is None):
+        raise InputError(
+            f"`{changed[0]}` is for extracting terms. Leave it out when you give them."
+        )
+    if corpus is None:
+        return _fit_histogram(options.histogram or {}, terms_in(terms) or ("histogram",), names)
+    corpus = as_corpus(corpus)
     require_documents(len(corpus))
-    dictionary = corpus.sharded.dictionary
+    settings, inputs = read_settings(selection, corpus)
+    tokenizer, phrases = corpus.sharded.tokenizer, terms_in(terms, corpus.sharded)
     if terms is None:
         matcher = _extracted(corpus, settings)
         phrases = matcher.terms
-    if terms is not None or exact:
-        matcher = Matcher.of(phrases, dictionary, exact)
+    elif not phrases:
+        raise InputError("The list of terms is empty. Give a phrase, or no list to extract them.")
+    if terms is not None or options.exact:
+        matcher = Matcher.of(phrases, tokenizer, options.exact)
         counted_as = zip(phrases, matcher.places.tolist(), strict=True)
         warn_of(
             [f"{p!r} as {matcher.terms[at]!r}" for p, at in counted_as if p != matcher.terms[at]],
             "Counted variants as one term",
         )
     counts, found = _occurring(count_by_document(corpus.sharded, matcher), matcher)
-    inputs = corpus.files + files + files_among(terms)
-    inputs += terms.inputs if isinstance(terms, Terms) else ()
-    return Fits(counts, found, names, matcher, dictionary, inputs)
+    inputs += terms.inputs if isinstance(terms, Terms) else files_among(terms)
+    return Fits(counts, found, names, matcher, tokenizer, inputs)
 
 
 def _fit_histogram(
@@ -88,8 +87,7 @@ def _extracted(corpus: Corpus, settings: Settings) -> Matcher:
     ranking = rank_terms(corpus.sharded, settings)
     if not len(ranking.terms):
         raise InputError(
-            "No terms were found to fit. Name phrases with --term, or fit every candidate "
-            "with --all."
+            "No terms were found to fit. Name some, or fit every candidate with `all=True`."
         )
     return ranking.matcher(tuple(tabulate(ranking)["term"]))
 
@@ -103,7 +101,7 @@ def _occurring(counts: DocumentCounts, matcher: Matcher) -> tuple[DocumentCounts
             which = f"None of the {len(names):,} phrases, such as {names[0]!r},"
         raise InputError(
             f"{which} occurs in these documents, so there is nothing to fit. Check the spelling"
-            f"{', or leave out --exact' if matcher.exact else ''}."
+            f"{', or leave out `exact`' if matcher.exact else ''}."
         )
     absent = [repr(name) for name in names.filter(~occurs)]
     warn_of(absent, "Left out what never occurs in these documents")

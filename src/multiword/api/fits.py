@@ -1,6 +1,5 @@
 """The result of `multiword.fit`."""
 
-import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from html import escape
@@ -22,14 +21,14 @@ from multiword.distributions.table import count_table, fit_table, with_errors
 from multiword.distributions.term_model import TermModel
 from multiword.distributions.zipf import Zipf, zipf
 from multiword.errors import InputError
-from multiword.files import StrPath
+from multiword.languages.tokenizer import Tokenizer
+from multiword.messages import some, warn
+from multiword.options import StrPath
+from multiword.options.analyses import FEW_TERMS
 from multiword.report import charts
 
 if TYPE_CHECKING:
     import altair as alt
-
-FEW_TERMS = 12
-"""As many as can be read table by table, or seen in one chart."""
 
 
 class FitWarning(UserWarning):
@@ -39,8 +38,7 @@ class FitWarning(UserWarning):
 def warn_of(items: list[str], what: str) -> None:
     """One warning, however many items it is about."""
     if items:
-        more = f" and {len(items) - 5:,} more" if len(items) > 5 else ""
-        warnings.warn(f"{what}: {', '.join(items[:5])}{more}.", FitWarning, stacklevel=3)
+        warn(f"{what}: {some(items)}.", FitWarning)
 
 
 class Fits:
@@ -52,14 +50,14 @@ class Fits:
         terms: pl.Series,
         models: tuple[str, ...] = (),
         matcher: Matcher | None = None,
-        dictionary: tuple[str, ...] = (),
+        tokenizer: Tokenizer | None = None,
         inputs: tuple[Path, ...] = (),
     ) -> None:
         self.counts = counts
         self.inputs = inputs
         """The files that were read, which `save` and `plot` refuse to replace."""
         self._terms, self._models = terms, models
-        self._matcher, self._dictionary = matcher, dictionary
+        self._matcher, self._tokenizer = matcher, tokenizer
 
     def __len__(self) -> int:
         """The number of terms."""
@@ -130,7 +128,7 @@ class Fits:
 
     def plot(self, path: StrPath, terms: str | Iterable[str] | None = None) -> None:
         """Save `chart` as .svg, .png or .html."""
-        charts.save_chart(self.chart(terms), path, self.inputs)
+        export.save_chart(self.chart(terms), path, self.inputs)
 
     def held_out(self, seed: int = 0) -> pl.DataFrame:
         """Each model's log-loss on documents that it was not fitted to, best first."""
@@ -165,8 +163,8 @@ class Fits:
     def _place(self, term: str) -> int:
         """Where a term, or the one of which it is a variant, stands in the list."""
         at, matcher = self._terms.index_of(term), self._matcher
-        if at is None and matcher is not None:
-            key = matcher.table.find(Matcher.of([term], self._dictionary, matcher.exact).table.keys)
+        if at is None and matcher and self._tokenizer:
+            key = matcher.table.find(Matcher.of([term], self._tokenizer, matcher.exact).table.keys)
             if key[0] >= 0:
                 at = self._terms.index_of(matcher.terms[matcher.numbers[key[0]]])
         if at is None:

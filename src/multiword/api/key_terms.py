@@ -6,11 +6,12 @@ import numpy as np
 import polars as pl
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import TermList, terms_in
+from multiword.api.lists import terms_in
 from multiword.api.streaming import map_shards
+from multiword.corpus.documents import DocumentTable
 from multiword.counting.matching import Matcher
-from multiword.errors import InputError
-from multiword.forking import refuse_if_forked
+from multiword.options import TermList, require_count
+from multiword.runtime.forking import refuse_if_forked
 from multiword.weighting.features import NO_WORDS, Features, count_features, join_rows
 from multiword.weighting.schemes import DEFAULT, find_weighting
 
@@ -29,19 +30,18 @@ def key_terms(
     earlier in `terms` ranks higher.
     """
     refuse_if_forked()
-    if k < 1:
-        raise InputError("--per-document must be at least 1.")
+    require_count("k", k, 1)
     chosen, corpus = find_weighting(weighting, model), as_corpus(corpus)
-    dictionary = corpus.sharded.dictionary
-    features = Features(NO_WORDS, Matcher.of(terms_in(terms), dictionary))
-    rows = join_rows(map_shards("Weighing", count_features, corpus, dictionary, features))
+    tokenizer = corpus.sharded.tokenizer
+    features = Features(NO_WORDS, Matcher.of(terms_in(terms), tokenizer))
+    rows = join_rows(map_shards("Weighing", count_features, corpus, tokenizer, features))
     weights = chosen.learn(rows, len(features))(rows) if len(rows.counts) else np.zeros(0)
     documents = rows.spread(np.arange(len(rows.lengths)))
     order = np.lexsort((-weights, documents))
     rank = np.arange(len(order)) - rows.spread(rows.starts[:-1]) + 1
     best = rank <= min(k, len(order))
     order = order[best]
-    names = pl.Series(corpus.sharded.document_names(), dtype=pl.String)
+    names = pl.Series(DocumentTable(corpus.sharded).names, dtype=pl.String)
     return pl.DataFrame(
         {
             "document": names.gather(documents[best]),

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
+from multiword import export
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import TermList, files_among, names_in, tell_matches, terms_in
+from multiword.api.lists import terms_in
 from multiword.api.settings import read_settings
-from multiword.errors import InputError, choose
-from multiword.extraction.methods import METHODS
+from multiword.errors import InputError
 from multiword.extraction.pipeline import rank_terms
-from multiword.files import StrPath, replacing
-from multiword.report import COMPARED, EXAMPLES, TOP
-from multiword.report.html import check_report_path, render
+from multiword.options import StrPath, with_options
+from multiword.options.extraction import SelectionOptions
+from multiword.options.report import COMPARED, TOP, ReportOptions, check_page_name
+from multiword.report import content
+from multiword.report.html import render
 from multiword.report.notebook import page_html
 from multiword.report.vega import vega_script
 
@@ -32,9 +33,8 @@ class Report:
     """The files it came from, which `save` refuses to replace."""
 
     def save(self, path: StrPath) -> None:
-        check_report_path(path, self.inputs)
-        with replacing(path, self.inputs) as draft:
-            draft.write_bytes(self.html.encode())
+        check_page_name(path)
+        export.save_bytes(self.html.encode(), path, self.inputs)
 
     def __repr__(self) -> str:
         return f"<Report on {self.terms:,} term{'s' * (self.terms != 1)}>"
@@ -43,18 +43,13 @@ class Report:
         return page_html(self.html)
 
 
+@with_options
 def write_report(
     corpus: Corpus | Iterable[str],
     path: StrPath | None = None,
     *,
-    top: int | None = None,
-    all: bool = False,
-    examples: int = EXAMPLES,
-    title: str = "Terms",
-    decisions: StrPath | None = None,
-    gold: TermList | None = None,
-    compare: str | Iterable[str] = (),
-    **extraction: Any,
+    options: ReportOptions,
+    selection: SelectionOptions,
 ) -> Report:
     """Extract terms and write the page on which to review them. See docs/report.md.
 
@@ -62,50 +57,37 @@ def write_report(
     lines. Further arguments, such as `method` or `min_count`, are as for `extract`.
     With no `path`, the report is only returned.
     """
-    methods = list(names_in(compare))
-    for name in methods:
-        choose("method", name, METHODS)
-    if methods and gold is None:
-        raise InputError("--compare needs a list to judge the methods by. Give it with --gold.")
-    if examples < 1:
-        raise InputError("--examples must be at least 1.")
-    wanted, top = terms_in(gold), TOP if top is None and not all else top
-    corpus = as_corpus(corpus)
-    tell_matches(corpus.sharded, gold, wanted)
-    settings, files = read_settings(corpus, top=top, all=all, decisions=decisions, **extraction)
-    settings = replace(settings, explain=settings.method == "combined")
     vega_script()
-    inputs = corpus.files + files + files_among(gold)
-    if path is not None:
-        check_report_path(path, inputs)
-
+    corpus, examples = as_corpus(corpus), options.examples
+    gold = terms_in(options.gold, corpus.sharded)
+    settings, inputs = read_settings(selection, corpus)
+    top = TOP if settings.top is None and not settings.all else settings.top
+    settings = replace(settings, top=top, explain=settings.method == "combined")
     ranking = rank_terms(corpus.sharded, settings)
     size = len(ranking.terms)
     if size > MOST_TERMS:
         raise InputError(
             f"A report holds at most {MOST_TERMS:,} terms, and this one would have {size:,}. "
-            "Choose fewer with --top, or write them all as a table with 'multiword extract'."
+            "Choose fewer with `top`, or write them all as a table with 'multiword extract'."
         )
     lines = int(ranking.survey.count.take(ranking.terms).clip(max=min(examples, 1 << 30)).sum())
     if lines > MOST_LINES:
         raise InputError(
             f"A report holds at most {MOST_LINES:,} concordance lines, and this one would have "
-            f"{lines:,}. Lower --examples or --top."
+            f"{lines:,}. Lower `examples` or `top`."
         )
-    from multiword.report import content  # loads SciPy
-
     said = {
-        "title": title,
+        "title": options.title or "Terms",
         "method": settings.method,
         "corpus": content.describe_corpus(ranking, corpus.log),
         "settings": content.describe_settings(ranking),
         "earlier": content.earlier_decisions(ranking, settings.rejected),
         **content.describe_terms(ranking, examples),
     }
-    if gold is not None:
-        methods = list(dict.fromkeys([settings.method, *(methods or COMPARED)]))
-        said["gold"] = content.compare_methods(ranking, wanted, methods)
-    report = Report(render(said), size, inputs)
+    if options.gold is not None:
+        methods = list(dict.fromkeys([settings.method, *(options.compare or COMPARED)]))
+        said["gold"] = content.compare_methods(ranking, gold, methods)
+    report = Report(render(said), size, inputs + options.files())
     if path is not None:
         report.save(path)
     return report

@@ -1,38 +1,79 @@
 """Visiting a corpus, or texts that are tokenised only as they are needed, shard by shard."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from multiword import reading
-from multiword.api.corpus import Corpus
-from multiword.corpus.building import StoredShard
+from multiword.api.corpus import Corpus, Inputs, as_read, loader_for, tell_skipped
+from multiword.api.lists import tokenizer_for
 from multiword.corpus.parts import Part, batches
-from multiword.corpus.shard import Shard, tokenize_parts
-from multiword.corpus.workers import Workers
+from multiword.corpus.shard import Shard
+from multiword.corpus.stored import StoredShard
+from multiword.index.inputs import Loader
+from multiword.languages.tokenizer import Tokenizer
+from multiword.options import with_options
+from multiword.options.input import ReadOptions, Resources, Segmenting
+from multiword.runtime.workers import Workers
 
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, eq=False)
+class TextStream:
+    """The documents of some files, which are read as they are needed and not kept."""
+
+    sources: list[reading.Source]
+    tokenizer: Tokenizer
+    loader: Loader
+
+    @property
+    def log(self) -> reading.ReadLog:
+        return self.loader.log
+
+    def __iter__(self) -> Iterator[reading.Document]:
+        yield from reading.read_sources(self.sources, self.loader.options, self.log)
+        tell_skipped(self.log)
+
+
+Texts = Corpus | TextStream | Iterable[str]
+
+
+@with_options
+def stream_files(
+    inputs: Inputs, *, words: Segmenting, how: ReadOptions, resources: Resources
+) -> Corpus | TextStream:
+    """Like `Corpus.from_files`, for one pass by `annotate`: the files' text is not kept."""
+    loader, tokenizer = loader_for(words, how, resources), tokenizer_for(words.dictionary)
+    pieces = loader.find(inputs)
+    if len(pieces) == 1 and isinstance(pieces[0], list):
+        return TextStream(pieces[0], tokenizer or Tokenizer(), loader)
+    return as_read(loader.corpus(pieces, tokenizer), loader.log, words)
+
+
+def tokenizer_of(texts: Texts) -> Tokenizer:
+    if isinstance(texts, Corpus):
+        return texts.sharded.tokenizer
+    return texts.tokenizer if isinstance(texts, TextStream) else Tokenizer()
+
+
 def map_shards(
-    stage: str,
-    function: Callable[[Shard, Any], T],
-    source: Corpus | Iterable[str],
-    dictionary: tuple[str, ...],
-    shared: Any,
-    workers: Workers | None = None,
+    stage: str, function: Callable[[Shard, Any], T], texts: Texts, tokenizer: Tokenizer, shared: Any
 ) -> Iterator[T]:
     """`function(shard, shared)` for each shard, in order. No shard made here is kept."""
-    if isinstance(source, Corpus):
-        corpus = source.sharded
-        return corpus.workers.map(stage, _on_stored, corpus.shards, function, shared)
-    workers = workers or _usual_workers()
-    rest = batches(reading.from_texts(source), workers.shard_characters)
+    if isinstance(texts, Corpus):
+        return texts.sharded.workers.map(stage, _on_stored, texts.sharded.shards, function, shared)
+    if isinstance(texts, TextStream):
+        workers, documents = texts.loader.workers, iter(texts)
+    else:
+        workers, documents = _usual_workers(), reading.from_texts(texts)
+    rest = batches(documents, workers.shard_characters)
     first = list(islice(rest, 2))
     # Told that there is only one batch, the workers start no threads.
     parts = first if len(first) < 2 else chain(first, rest)
-    return workers.map(stage, _on_parts, parts, dictionary, function, shared)
+    return workers.map(stage, _on_parts, parts, tokenizer, function, shared)
 
 
 @cache
@@ -46,10 +87,6 @@ def _on_stored(stored: StoredShard, function: Callable[[Shard, Any], T], shared:
 
 
 def _on_parts(
-    parts: Sequence[Part],
-    dictionary: tuple[str, ...],
-    function: Callable[[Shard, Any], T],
-    shared: Any,
+    parts: Sequence[Part], tokenizer: Tokenizer, function: Callable[[Shard, Any], T], shared: Any
 ) -> T:
-    columns = tokenize_parts(parts, dictionary)
-    return function(Shard(**columns, number=0, first_document=0), shared)
+    return function(Shard.of(parts, tokenizer), shared)

@@ -1,14 +1,15 @@
 """The public list of terms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, overload
 
 import polars as pl
 
 from multiword import export
-from multiword.corpus.frames import StoredFrame
-from multiword.files import StrPath
+from multiword.options import StrPath
+from multiword.report.notebook import terms_html
+from multiword.runtime.frames import StoredFrame
 
 
 class Terms:
@@ -19,11 +20,12 @@ class Terms:
         table: pl.DataFrame | StoredFrame,
         min_count: int,
         inputs: tuple[Path, ...] = (),
-        review: export.Review | None = None,
+        decisions: Mapping[str, bool] | None = None,
     ) -> None:
         self._rows = table
         self.min_count = min_count
-        self.review = review
+        self.decisions = decisions
+        """Whether a reviewer accepted each decided term. A workbook carries them over."""
         self.inputs = inputs
         """The files they came from, which `save` refuses to replace."""
 
@@ -52,7 +54,7 @@ class Terms:
     def __getitem__(self, at: slice) -> "Terms": ...
     def __getitem__(self, at: int | slice) -> "str | Terms":
         if isinstance(at, slice):
-            return Terms(self.table[at], self.min_count, self.inputs, self.review)
+            return Terms(self.table[at], self.min_count, self.inputs, self.decisions)
         return str(self.table["term"][at])
 
     def to_polars(self) -> pl.DataFrame:
@@ -66,11 +68,9 @@ class Terms:
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
-        return export.save(self.lazy(), path, format, inputs=self.inputs, review=self.review)
+        return export.save(self.lazy(), path, format, inputs=self.inputs, decisions=self.decisions)
 
     def _repr_html_(self) -> str:
-        from multiword.report.notebook import terms_html
-
         return terms_html(self.table)
 
     def __repr__(self) -> str:

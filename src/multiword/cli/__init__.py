@@ -1,49 +1,49 @@
-"""The `multiword` command: arguments and printing only. Heavy imports wait until a command runs."""
+"""The `multiword` command: arguments and printing only. The work is done by the public API."""
 
 import errno
 import gc
 import os
+import signal
 import sys
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 
-from multiword.cli.parsing import call
-from multiword.cli.printing import tell, telling_notes
-from multiword.errors import InputError, choose
+import click
 
-COMMANDS = ("extract", "evaluate", "train", "fit", "kwic", "annotate", "report", "index")
-"""Each is a function in the module of its name."""
-
-_HELP = """\
-usage: multiword COMMAND [options]
-
-Find the multi-word terms in Chinese and English documents, and put them to work.
-
-commands:
-{commands}
-
-'multiword COMMAND --help' lists a command's options; 'multiword --version' shows the version."""
+from multiword.cli import annotate, evaluate, extract, fit, index, kwic, report, train
+from multiword.cli.printing import tell, telling_notes, with_flags
+from multiword.errors import InputError
 
 
-def _command(name: str) -> Callable[..., None]:
-    choose("command", name, dict.fromkeys(COMMANDS))
-    command: Callable[..., None] = getattr(import_module(f"multiword.cli.{name}"), name)
-    return command
+@click.group(
+    commands=[
+        *(extract.extract, report.report, train.train, evaluate.evaluate),
+        *(kwic.kwic, annotate.annotate, fit.fit, index.index),
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="multiword", message="multiword %(version)s")
+def multiword() -> None:
+    """Find the multi-word terms in Chinese and English documents, and put them to work.
+
+    INPUT is files, folders, an index, or - for standard input.
+    """
 
 
 def run(arguments: Sequence[str]) -> None:
     """Do what a command line says. Bad input raises `InputError`."""
-    name, *rest = arguments or ["--help"]
-    if name in ("-h", "--help"):
-        lines = (f"  {name:10}{_command(name).__doc__}" for name in COMMANDS)
-        print(_HELP.format(commands="\n".join(lines)))
-    elif name == "--version":
-        from importlib.metadata import version
-
-        print(f"multiword {version('multiword')}")
-    else:
-        with telling_notes():
-            call(_command(name), rest)
+    try:
+        with (
+            telling_notes(),
+            multiword.make_context("multiword", [*arguments] or ["-h"]) as context,
+        ):
+            multiword.invoke(context)
+    except click.exceptions.Exit:  # after --help or --version
+        pass
+    except click.UsageError as error:
+        help = f"{error.ctx.command_path if error.ctx else 'multiword'} --help"
+        raise InputError(f"{error.format_message()} See '{help}'.") from None
+    except InputError as error:
+        raise InputError(with_flags(str(error))) from error
 
 
 def main() -> None:
@@ -54,6 +54,10 @@ def main() -> None:
     gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    if sys.platform != "win32":  # a request to stop unwinds, so that temporary files are deleted
+        for stop in signal.SIGTERM, signal.SIGHUP:
+            if signal.getsignal(stop) == signal.SIG_DFL:
+                signal.signal(stop, lambda number, _: sys.exit(128 + number))
     try:
         run(sys.argv[1:])
         sys.stdout.flush()

@@ -1,53 +1,52 @@
 """`multiword extract`."""
 
 from pathlib import Path
-from typing import Annotated
+
+import click
 
 import multiword as mw
-from multiword.cli.options import Candidates, Input, Ranking, described
-from multiword.cli.parsing import Option
-from multiword.cli.printing import SHORT_TABLE, Output, counted, tell
+from multiword.cli.command import command
+from multiword.cli.output import OUTPUT, SHORT_TABLE, Output, format_option
+from multiword.cli.printing import tell
+from multiword.cli.source import INPUT, Source, described
+from multiword.messages import counted
+from multiword.options.extraction import ExtractOptions
 
 
+@command
+@INPUT
+@OUTPUT
+@format_option(terms=True)
+@click.option(
+    "--per-document",
+    type=click.IntRange(1),
+    metavar="K",
+    help="Write each document's K key terms instead.",
+)
 def extract(
-    source: Input,
-    out: Output,
-    ranking: Ranking,
-    candidates: Candidates,
-    top: Annotated[int | None, Option("Write only the best N terms.", "N")] = None,
-    all: Annotated[bool, Option("Write every candidate, ranked.")] = False,
-    scores: Annotated[str, Option("Further methods to add as columns.", "A,B")] = "",
-    explain: Annotated[bool, Option("Say what moved each term's score.")] = False,
-    decisions: Annotated[
-        Path | None, Option("A review: keep its accepted terms and drop the rejected.", "FILE")
-    ] = None,
-    per_document: Annotated[
-        int | None, Option("Write each document's K key terms instead.", "K")
-    ] = None,
-    reference: Annotated[
-        list[str] | None, Option("A general corpus for keyness to compare with.", "INPUT")
-    ] = None,
+    inputs: tuple[str, ...],
+    output: Path | None,
+    format: str | None,
+    per_document: int | None,
+    options: ExtractOptions,
+    source: Source,
 ) -> None:
     """Find the terms of a corpus, best first."""
-    out.check((), terms=per_document is None)
-    corpus = source.read()
-    terms = mw.extract(
-        corpus,
-        **vars(ranking),
-        **vars(candidates),
-        top=top,
-        all=all,
-        scores=scores,
-        explain=explain,
-        decisions=decisions,
-        reference=Input(reference, memory=source.memory).read() if reference else None,
-    )
-    table = terms.lazy() if per_document is None else mw.key_terms(corpus, terms, per_document)
-    if out.to_terminal and per_document is None:
-        table = table.drop("words", "variants", "source", *["example"] * (explain or bool(scores)))
-    rows = top or SHORT_TABLE
-    out.write(table, terms.inputs, rows, terms.review if per_document is None else None)
+    out, rows = Output(output, format, terms=not per_document), options.top or SHORT_TABLE
+    corpus = source.read(inputs)
+    terms = mw.extract(corpus, **vars(source.with_reference(options)))
+    if per_document:
+        out.write(key_terms := mw.key_terms(corpus, terms, per_document), rows)
+        listed = len(key_terms)
+    else:
+        wide = [
+            "words",
+            "variants",
+            "source",
+            *["example"] * bool(options.explain or options.scores),
+        ]
+        out.write(terms.lazy().drop(wide if out.to_terminal else []), rows, terms.decisions)
+        listed = len(terms)
     summary = f"{counted(len(terms), 'term')} from {described(corpus)}"
-    listed = len(table) if per_document else len(terms)  # type: ignore[arg-type]
     more = " Write them all with -o FILE." if out.to_terminal and listed > rows else ""
-    tell(f"{summary}; method {ranking.method}, minimum count {terms.min_count}.{more}")
+    tell(f"{summary}; method {options.method}, minimum count {terms.min_count}.{more}")

@@ -1,28 +1,19 @@
-"""Results to a file, a pipe or the terminal; messages and progress to standard error."""
+"""Messages and progress, on standard error."""
 
 import atexit
 import logging
+import re
 import sys
 import time
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Any
 
-from multiword import export
-from multiword.cli.parsing import Option
-from multiword.errors import LOG, InputError
-from multiword.files import StrPath, check_output
+from multiword.messages import LOG
+from multiword.options.input import Progress
 
-if TYPE_CHECKING:
-    import polars as pl
-
-    from multiword.corpus.workers import Progress
-
-SHORT_TABLE = 25
-"""Rows shown in a terminal."""
+_ARGUMENT = re.compile(r"""`([a-z_]+)(?:=True|=["']?([^`"']*)["']?)?`""")
 _PATIENCE = 1.0
 """Seconds before a progress bar appears."""
 
@@ -39,11 +30,10 @@ class _Bar:
         if self._bar is None:
             if time.monotonic() - self._started < _PATIENCE:
                 return
-            from rich.console import Console
-            from rich.progress import Progress
+            from rich import console, progress
 
-            self._bar = Progress(
-                console=Console(stderr=True), transient=True, redirect_stdout=False
+            self._bar = progress.Progress(
+                console=console.Console(stderr=True), transient=True, redirect_stdout=False
             )
             self._bar.start()
             self._stage = ""
@@ -60,19 +50,26 @@ class _Bar:
             self._bar = None
 
 
-_BAR = _Bar()
+BAR = _Bar()
 
 
-def progress() -> "Progress | None":
-    return _BAR if sys.stderr.isatty() else None
+def progress() -> Progress | None:
+    return BAR if sys.stderr.isatty() else None
+
+
+def with_flags(message: str) -> str:
+    """Write the Python arguments that a message names as flags: `top=5` as --top 5."""
+    return _ARGUMENT.sub(lambda m: f"--{m[1].replace('_', '-')} {m[2] or ''}".rstrip(), message)
+
+
+def printable(text: str) -> str:
+    """Text in which nothing can act as an escape sequence."""
+    return "".join(c if c.isprintable() or c in "\n\u3000" else "?" for c in text)
 
 
 def tell(message: str) -> None:
-    """Print a message, in which no file name or text can act as an escape sequence."""
-    _BAR.clear()
-    print(
-        "".join(c if c.isprintable() or c in "\n\u3000" else "?" for c in message), file=sys.stderr
-    )
+    BAR.clear()
+    print(printable(with_flags(message)), file=sys.stderr)
 
 
 @contextmanager
@@ -93,52 +90,3 @@ def telling_notes() -> Iterator[None]:
         finally:
             LOG.removeHandler(teller)
             LOG.setLevel(logging.NOTSET)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-@dataclass(frozen=True)
-class Output:
-    output: Annotated[
-        Path | None,
-        Option("File to write; its suffix picks the format.", "OUT", "-o"),
-    ] = None
-    format: Annotated[str | None, Option(f"One of: {', '.join(export.FORMATS)}.", "NAME")] = None
-
-    @property
-    def _path(self) -> Path | None:
-        return None if str(self.output) == "-" else self.output
-
-    @property
-    def to_terminal(self) -> bool:
-        return self._path is None and self.format is None and sys.stdout.isatty()
-
-    def check(self, inputs: Iterable[StrPath], terms: bool = True) -> None:
-        """Find what is wrong with the options before any long work."""
-        chosen = export.find_format(self._path, self.format, terms=terms)
-        if self._path is not None:
-            check_output(self._path, inputs)
-        elif chosen.binary and sys.stdout.isatty():
-            raise InputError(f"{chosen.name} cannot be shown in a terminal. Name a file with -o.")
-
-    def write(
-        self,
-        table: "pl.DataFrame | pl.LazyFrame",
-        inputs: Iterable[StrPath],
-        rows: int | None = SHORT_TABLE,
-        review: "export.Review | None" = None,
-    ) -> None:
-        """`rows` limits only what a terminal shows."""
-        _BAR.clear()
-        if self.to_terminal:
-            from multiword.export.terminal import show
-
-            show(table, rows=rows)
-        elif self._path is None:
-            for note in export.write(table, sys.stdout.buffer, self.format, review):
-                tell(note)
-        else:
-            for note in export.save(table, self._path, self.format, inputs=inputs, review=review):
-                tell(note)

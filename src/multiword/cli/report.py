@@ -1,53 +1,37 @@
 """`multiword report`."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+
+import click
 
 import multiword as mw
-from multiword.cli.options import Candidates, Input, Ranking, described
-from multiword.cli.parsing import Option
-from multiword.cli.printing import counted, tell
-from multiword.report import COMPARED, EXAMPLES, TOP
+from multiword.cli.command import WRITTEN, command
+from multiword.cli.printing import tell
+from multiword.cli.source import INPUT, Source, described
+from multiword.messages import counted, some
+from multiword.options.extraction import SelectionOptions
+from multiword.options.report import ReportOptions, check_page_name
 
 
+@command
+@INPUT
+@click.option(
+    "-o", "--output", type=WRITTEN, required=True, metavar="OUT", help="The .html to write."
+)
 def report(
-    source: Input,
-    output: Annotated[Path, Option("The .html to write.", "OUT", "-o")],
-    ranking: Ranking,
-    candidates: Candidates,
-    top: Annotated[int | None, Option(f"List the best N terms. [default: {TOP}]", "N")] = None,
-    all: Annotated[bool, Option("List every candidate, ranked.")] = False,
-    examples: Annotated[int, Option("Concordance lines for each term.", "N")] = EXAMPLES,
-    title: Annotated[str, Option("The page's title. [default: the input's name]", "TEXT")] = "",
-    decisions: Annotated[Path | None, Option("An earlier review to go on from.", "FILE")] = None,
-    gold: Annotated[Path | None, Option("Terms to draw precision and recall by.", "FILE")] = None,
-    compare: Annotated[
-        str, Option(f"Methods to draw with --gold. [default: {', '.join(COMPARED)}]", "A,B")
-    ] = "",
-    reference: Annotated[
-        list[str] | None, Option("A general corpus for keyness to compare with.", "INPUT")
-    ] = None,
+    inputs: tuple[str, ...],
+    output: Path,
+    options: ReportOptions,
+    selection: SelectionOptions,
+    source: Source,
 ) -> None:
     """Write an offline page on which to review terms."""
-    from multiword.report.html import check_report_path
-    from multiword.report.vega import vega_script
-
-    check_report_path(output, ())
-    vega_script()
-    corpus = source.read()
+    check_page_name(output)
+    corpus = source.read(inputs)
+    options = replace(options, title=options.title or _title(inputs))
     written = mw.write_report(
-        corpus,
-        output,
-        **vars(ranking),
-        **vars(candidates),
-        top=top,
-        all=all,
-        examples=examples,
-        title=title or _title(source.inputs),
-        decisions=decisions,
-        gold=gold,
-        compare=compare,
-        reference=Input(reference).read() if reference else None,
+        corpus, output, **vars(options), **vars(source.with_reference(selection))
     )
     tell(
         f"{counted(written.terms, 'term')} from {described(corpus)}. "
@@ -55,8 +39,7 @@ def report(
     )
 
 
-def _title(inputs: list[str]) -> str:
+def _title(inputs: tuple[str, ...]) -> str:
     """The inputs' own names. Folders above them, and addresses, stay out of the page."""
     names = [Path(given).resolve().name for given in inputs if "://" not in given and given != "-"]
-    more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
-    return f"Terms in {', '.join(names[:3])}{more}" if names else "Terms"
+    return f"Terms in {some(names, 3)}" if names else ""

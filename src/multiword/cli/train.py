@@ -1,30 +1,32 @@
 """`multiword train`."""
 
 from pathlib import Path
-from typing import Annotated
+
+import click
 
 import multiword as mw
-from multiword.cli.options import Candidates, Input, described
-from multiword.cli.parsing import Option
-from multiword.cli.printing import counted, tell
-from multiword.files import check_output
+from multiword.cli.command import WRITTEN, command
+from multiword.cli.printing import tell
+from multiword.cli.source import INPUT, Source, described
+from multiword.messages import counted
+from multiword.options.extraction import CandidateOptions, TrainOptions
 
 
+@command
+@INPUT
+@click.option(
+    "-o", "--output", type=WRITTEN, required=True, metavar="RANKER.json", help="The file to write."
+)
 def train(
-    source: Input,
-    candidates: Candidates,
-    output: Annotated[Path, Option("The ranker to write.", "RANKER.json", "-o")],
-    gold: Annotated[Path | None, Option("Some or all of these texts' terms.", "FILE")] = None,
-    complete: Annotated[bool, Option("Take every other candidate for a non-term.")] = False,
-    rejected: Annotated[Path | None, Option("Non-terms.", "FILE")] = None,
-    decisions: Annotated[Path | None, Option("Accepted and rejected terms.", "FILE")] = None,
+    inputs: tuple[str, ...],
+    output: Path,
+    labels: TrainOptions,
+    candidates: CandidateOptions,
+    source: Source,
 ) -> None:
     """Adapt the default ranker to your own terms."""
-    check_output(output)
-    corpus = source.read()
-    ranker = mw.train(
-        corpus, gold, complete=complete, rejected=rejected, decisions=decisions, **vars(candidates)
-    )
+    corpus = source.read(inputs)
+    ranker = mw.train(corpus, **vars(labels), **vars(candidates))
     ranker.save(output)
     terms, judged = ranker.learnt_from
     tell(

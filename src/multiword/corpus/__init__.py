@@ -1,1 +1,1 @@
-"""Integer token columns in shards, where they are kept, and the workers that visit them."""
+"""The document table, and the shards that hold documents as columns of tokens."""

@@ -1,98 +1,71 @@
 """From files to shards: read here and passed to threads, or read by a cluster's workers."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, groupby
+from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
+from xxhash import xxh3_64_hexdigest
 
-from multiword.arrays import Array
-from multiword.corpus.building import Builder, Origin, StoredShard
-from multiword.corpus.parts import batches
-from multiword.corpus.workers import Workers
+from multiword.corpus.building import Builder
+from multiword.corpus.parts import batches, gather
+from multiword.corpus.stored import StoredShard
 from multiword.errors import InputError
 from multiword.reading import Document, ReadLog, ReadOptions, Source, read_sources
-from multiword.reading.sources import PART_BYTES, STDIN, is_url
+from multiword.reading.document import Origin
+from multiword.reading.sources import PART_BYTES, STDIN
+from multiword.runtime.locations import is_url
+from multiword.runtime.workers import Workers
 
 _TASKS = 64
 """A cluster reads small input in about this many pieces, and large input in `PART_BYTES`."""
 
 
-class Wanted(NamedTuple):
-    """A source, and whether to take each of its documents; None takes all."""
-
-    source: Source
-    chosen: Array | None = None
-
-
-def is_stream(source: Source) -> bool:
-    """Standard input or a pipe: it can be read once, and only by this process."""
-    return source.location == STDIN or (not source.size and _is_pipe(source.location))
-
-
-def _is_pipe(location: str) -> bool:
-    path = Path(location)
-    return path.is_fifo() or path.is_char_device()
-
-
-def origin_of(source: Source, documents: int) -> Origin:
-    if is_stream(source):
-        return Origin("", documents)
-    return Origin(source.name, documents, source.location)
-
-
 def read_shards(
-    wanted: Sequence[Wanted], options: ReadOptions, log: ReadLog, build: Builder, workers: Workers
-) -> tuple[list[StoredShard], list[int]]:
-    """The shards of the sources, and how many documents each source gave."""
-    total = sum(one.source.size for one in wanted)
+    sources: Sequence[Source], options: ReadOptions, log: ReadLog, build: Builder, workers: Workers
+) -> list[StoredShard]:
+    total = sum(source.size for source in sources)
     size = workers.shard_size(total)
     shards: list[StoredShard] = []
-    counts: list[int] = []
-    for here, run in groupby(wanted, lambda one: not workers.remote or is_stream(one.source)):
+    for here, run in groupby(sources, lambda source: not workers.remote or _is_stream(source)):
         if here:
-            parts = batches(_documents(run, options, log, counts), size)
-            shards += workers.map("Reading", build, parts)
+            shards += workers.map("Reading", build, batches(_documents(run, options, log), size))
             continue
-        groups = list(_groups(run, max(min(total // _TASKS, PART_BYTES), size)))
-        for built, found, noted in workers.map("Reading", _read, groups, options, build, size):
+        tasks = gather(run, lambda source: source.size, max(min(total // _TASKS, PART_BYTES), size))
+        for built, noted in workers.map("Reading", _read, list(tasks), options, build, size):
             shards += built
-            counts += found.tolist()
             log.merge(noted)
-    return shards, counts
+    return shards
 
 
-def _documents(
-    wanted: Iterable[Wanted], options: ReadOptions, log: ReadLog, counts: list[int]
-) -> Iterator[Document]:
-    """The chosen documents. Each source's number of them is appended to `counts`."""
-    for source, chosen in wanted:
-        documents, count = read_sources([source], options, log), 0
-        if chosen is not None:
-            documents = compress(documents, chosen.tolist())
-        for document in documents:
-            count += 1
-            yield document
-        counts.append(count)
+def _is_stream(source: Source) -> bool:
+    """Standard input or a pipe: it can be read once, and only by this process."""
+    if source.size or source.location == STDIN:
+        return not source.size
+    return Path(source.location).is_fifo() or Path(source.location).is_char_device()
 
 
-def _groups(wanted: Iterable[Wanted], size: int) -> Iterator[list[Wanted]]:
-    group, held = [], 0
-    for one in wanted:
-        group.append(one)
-        held += one.source.size
-        if held >= size:
-            yield group
-            group, held = [], 0
-    if group:
-        yield group
+def _documents(sources: Iterable[Source], options: ReadOptions, log: ReadLog) -> Iterator[Document]:
+    """The sources' documents, each with its origin."""
+    real_folder = lru_cache(maxsize=64)(os.path.realpath)
+    for source in sources:
+        location = source.location
+        if os.path.islink(location):  # noqa: PTH114
+            location = os.path.realpath(location)
+        elif not is_url(location):
+            folder, name = os.path.split(location)
+            location = os.path.join(real_folder(folder), name)  # noqa: PTH118
+        place = xxh3_64_hexdigest(os.fsencode(os.path.normcase(location)))
+        origin = Origin() if _is_stream(source) else Origin(source.name, place)
+        for document in read_sources([source], options, log):
+            yield Document._make((*document[:-1], origin))
 
 
 def _read(
-    wanted: list[Wanted], options: ReadOptions, build: Builder, size: int
-) -> tuple[list[StoredShard], Array, ReadLog]:
-    for source, _ in wanted:
+    sources: list[Source], options: ReadOptions, build: Builder, size: int
+) -> tuple[list[StoredShard], ReadLog]:
+    for source in sources:
         # Skipping it as unreadable would make the result depend on which worker was asked.
         if source.size and not is_url(source.location) and not Path(source.location).exists():
             raise InputError(
@@ -100,6 +73,4 @@ def _read(
                 "workers share, at the same path, or name it by URL."
             )
     log = ReadLog()
-    counts: list[int] = []
-    shards = list(map(build, batches(_documents(wanted, options, log, counts), size)))
-    return shards, np.array(counts), log
+    return list(map(build, batches(_documents(sources, options, log), size))), log

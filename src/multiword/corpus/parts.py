@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from multiword.reading.document import Document
 
+T = TypeVar("T")
 LONGEST_PART = 1 << 19
 """Characters. Fixed, so that where a document is cut never depends on the shard size."""
 
@@ -27,17 +28,18 @@ class Part(NamedTuple):
 
 def batches(documents: Iterable[Document], characters: int) -> Iterator[list[Part]]:
     """The documents' parts in order, about `characters` to a batch."""
-    return gather(_all_parts(documents), characters)
+    # A part costs as much as some characters would, even if it is empty.
+    return gather(_all_parts(documents), lambda part: len(part.document.text) + 16, characters)
 
 
-def gather(parts: Iterable[Part], characters: int) -> Iterator[list[Part]]:
-    batch: list[Part] = []
+def gather(items: Iterable[T], size_of: Callable[[T], int], enough: int) -> Iterator[list[T]]:
+    """Successive lists of the items, each closed as soon as their sizes add up to `enough`."""
+    batch: list[T] = []
     size = 0
-    for part in parts:
-        batch.append(part)
-        # A part costs as much as some characters would, even if it is empty.
-        size += len(part.document.text) + 16
-        if size >= characters:
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
+        if size >= enough:
             yield batch
             batch, size = [], 0
     if batch:
@@ -53,7 +55,7 @@ def _all_parts(documents: Iterable[Document]) -> Iterator[Part]:
 
 
 def _parts(document: Document) -> Iterator[Part]:
-    name, text, words = document
+    text, words = document.text, document.words
     start = 0
     while start < len(text):
         end = start + LONGEST_PART
@@ -64,5 +66,5 @@ def _parts(document: Document) -> Iterator[Part]:
             word._replace(start=word.start - start, end=min(word.end, end) - start)
             for word in words[bisect_left(words, (start,)) : bisect_left(words, (end,))]
         ]
-        yield Part(Document(name, text[start:end], inside), start)
+        yield Part(document._replace(text=text[start:end], words=inside), start)
         start = end

@@ -1,90 +1,129 @@
-"""A shard: the tokens of about a million characters of text, as columns."""
+"""A shard: about a million characters of text and their tokens, as columns."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+import orjson
+from xxhash import xxh3_64_intdigest
 
 from multiword.arrays import Array, Columns
 from multiword.corpus.parts import Part
 from multiword.languages.tags import FIRST_WORD, Tag
-from multiword.languages.tokenizer import tokenize
+from multiword.languages.tokenizer import Tokenizer
+from multiword.reading.document import Document, Origin, TaggedWord
 
 
-def tokenize_parts(parts: Sequence[Part], dictionary: tuple[str, ...]) -> Columns:
-    """The stored columns of a `Shard`."""
-    tokens = tokenize([part.document for part in parts], dictionary)
-    offsets = np.array([part.offset for part in parts], np.int64)
+def source_columns(parts: Sequence[Part]) -> Columns:
+    """The parts as they were given. The other columns can always be made again from these."""
+    documents = [part.document for part in parts]
+    texts = [document.text.encode("utf-8", "replace") for document in documents]
+    sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
+    origins: dict[Origin, int] = {}
+    origin = [origins.setdefault(document.origin, len(origins)) for document in documents]
+    tagged = [document.words for document in documents]
     return {
-        "word": tokens.word,
-        "tag": tokens.tag,
-        "gap": tokens.gap,
-        "start": tokens.start,
-        "end": tokens.end,
-        "spelling": tokens.spellings,
-        **{f"word_{name}": tokens.words[name].copy() for name in tokens.words.dtype.names or ()},
-        "part_start": tokens.text_starts,
-        "part_offset": offsets,
-        "dropped": tokens.dropped.astype(np.int32),
-        "utf8_text": _utf8(tokens.text),
-        "utf8_written": _utf8(tokens.written),
-        "utf8_names": _utf8(json.dumps([part.document.name for part in parts])),
+        "part_start": np.cumsum(sizes) - sizes + 1,
+        "part_offset": np.array([part.offset for part in parts], np.int64),
+        "part_digest": np.fromiter(map(xxh3_64_intdigest, texts), np.uint64, len(texts)),
+        "part_origin": np.array(origin, np.int32),
+        "utf8_text": np.frombuffer(b"\n".join([b"", *texts, b""]), np.uint8),
+        "utf8_names": _json([document.name for document in documents]),
+        "utf8_origins": _json(list(origins)),
+        "utf8_records": _json([(one.fields, one.language, one.pair) for one in documents]),
+        "utf8_tagged": _json(tagged if any(tagged) else []),
     }
 
 
-def _utf8(text: str) -> Array:
-    return np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
+def token_columns(parts: Sequence[Part], tokenizer: Tokenizer) -> Columns:
+    tokens = tokenizer.tokenize([part.document for part in parts])
+    newlines = np.append(np.searchsorted(tokens.start, tokens.text_starts - 1), len(tokens.word))
+    return {
+        **{name: getattr(tokens, name) for name in ("word", "tag", "gap", "start", "end")},
+        "spelling": tokens.spellings,
+        **{f"word_{name}": tokens.words[name].copy() for name in tokens.words.dtype.names or ()},
+        "part_token": newlines,
+        "part_words": np.add.reduceat(tokens.tag >= FIRST_WORD, newlines[:-1], dtype=np.int64),
+        "dropped": tokens.dropped.astype(np.int32),
+        "utf8_written": np.frombuffer(tokens.written.encode("utf-8", "replace"), np.uint8),
+    }
+
+
+def _json(value: object) -> Array:
+    return np.frombuffer(orjson.dumps(value, default=list), np.uint8)
+
+
+class Column:
+    """An attribute of a shard that is read from its table when it is first used."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, shard: "Shard", owner: type) -> Array:
+        column = vars(shard)[self._name] = shard.columns[self._name]
+        return column
 
 
 @dataclass(frozen=True, eq=False)
 class Shard:
     """The columns of some parts of documents. Its first and last tokens end a sentence.
 
-    It is opened for one task and then dropped, with whatever it has derived.
+    It is opened for one task and then dropped, with whatever it has read and derived.
     """
 
-    # One row a token.
-    word: Array
-    tag: Array
-    gap: Array
-    start: Array
-    end: Array
-    # One row a distinct spelling; see `languages.lexicon.WORD`.
-    spelling: Array
-    word_exact: Array
-    word_lemma: Array
-    word_power: Array
-    word_zipf: Array
-    word_tag: Array
-    word_shape: Array
-    word_size: Array
-    # One row a part: where it begins in `text`, and in its document.
-    part_start: Array
-    part_offset: Array
-    dropped: Array
-    utf8_text: Array
-    utf8_written: Array
-    utf8_names: Array
-    # Its place in the corpus.
+    columns: Mapping[str, Array]
     number: int = 0
     first_document: int = 0
+
+    # One row a token.
+    word, tag, gap, start, end = Column(), Column(), Column(), Column(), Column()
+    # One row a distinct spelling; see `languages.lexicon.WORD`.
+    spelling, word_exact, word_lemma, word_power = Column(), Column(), Column(), Column()
+    word_zipf, word_tag, word_shape, word_size = Column(), Column(), Column(), Column()
+    # One row a part: where it begins in `text` and in its document, and how many words it has.
+    part_start, part_offset, part_words = Column(), Column(), Column()
+    part_token = Column()
+    """The newline before each part, and then the number of tokens."""
+    dropped = Column()
+    """The places in `text` of characters that were read as nothing."""
+
+    @classmethod
+    def of(cls, parts: Sequence[Part], tokenizer: Tokenizer) -> "Shard":
+        return cls(source_columns(parts) | token_columns(parts, tokenizer))
+
+    def listed(self, column: str) -> list[Any]:
+        """A column that holds a list as JSON."""
+        items: list[Any] = json.loads(self.columns[column].tobytes())
+        return items
+
+    def parts(self) -> list[Part]:
+        """What it was made from."""
+        text, starts = self.text, self.part_start.tolist()
+        texts = [text[a : b - 1] for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]
+        tagged = self.listed("utf8_tagged") or [None] * len(texts)
+        words = [given and list(map(TaggedWord._make, given)) for given in tagged]
+        origins = list(map(Origin._make, self.listed("utf8_origins")))
+        origin = [origins[number] for number in self.columns["part_origin"].tolist()]
+        fields, language, pair = zip(*self.listed("utf8_records"), strict=True)
+        documents = map(Document, self.part_names, texts, words, fields, language, pair, origin)
+        return list(map(Part, documents, self.part_offset.tolist()))
 
     @cached_property
     def text(self) -> str:
         """The parts, untouched, with a newline around each. `start` and `end` index it."""
-        return str(self.utf8_text.data, "utf-8")
+        return str(self.columns["utf8_text"].data, "utf-8")
 
     @cached_property
     def written(self) -> list[str]:
         """Each distinct spelling; twice if it is both a name and an ordinary word."""
-        return str(self.utf8_written.data, "utf-8").split("\0")[:-1]
+        return str(self.columns["utf8_written"].data, "utf-8").split("\0")[:-1]
 
     @cached_property
     def part_names(self) -> list[str]:
-        names: list[str] = json.loads(self.utf8_names.tobytes())
-        return names
+        return self.listed("utf8_names")
 
     @cached_property
     def part_document(self) -> Array:
@@ -93,19 +132,9 @@ class Shard:
         return np.cumsum(begins, dtype=np.int32) + (self.first_document - int(begins[0]))
 
     @cached_property
-    def part_token(self) -> Array:
-        """The newline before each part, and the token count."""
-        return np.append(np.searchsorted(self.start, self.part_start - 1), len(self.word))
-
-    @cached_property
     def part(self) -> Array:
         """Each token's part."""
         return np.repeat(np.arange(len(self.part_start), dtype=np.int32), np.diff(self.part_token))
-
-    @cached_property
-    def part_words(self) -> Array:
-        """How many words each part has."""
-        return np.add.reduceat(self.tag >= FIRST_WORD, self.part_token[:-1], dtype=np.int64)
 
     @cached_property
     def shape(self) -> Array:

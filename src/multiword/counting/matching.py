@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from multiword.arrays import Array, changes, distinct, stable_sort
-from multiword.corpus.building import ShardedCorpus, StoredShard
 from multiword.corpus.shard import Shard
+from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.anchors import FEW_PHRASES, chinese_characters, last_words, tokens_near
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.phrase_lists import LONGEST_PHRASE, tokenize_phrases
 from multiword.errors import InputError
 from multiword.languages.tags import Shape
+from multiword.languages.tokenizer import Tokenizer
 
 
 class Matches(NamedTuple):
@@ -68,12 +69,10 @@ class Matcher:
     """For a short list: the keys of the words that an occurrence can end with."""
 
     @classmethod
-    def of(
-        cls, phrases: Sequence[str], dictionary: tuple[str, ...] = (), exact: bool = False
-    ) -> "Matcher":
+    def of(cls, phrases: Sequence[str], tokenizer: Tokenizer, exact: bool = False) -> "Matcher":
         """With `exact`, a phrase matches only its own written form, in any letter case."""
         keys, lengths = [np.empty(0, np.uint64)], [np.zeros(1, np.int64)]
-        for shard, start, end in tokenize_phrases(phrases, dictionary):
+        for shard, start, end in tokenize_phrases(phrases, tokenizer):
             _check(phrases[sum(map(len, keys)) :], shard, end - start)
             keys.append((_Spelt if exact else Phrases)(shard).keys(start, end))
             lengths.append(end - start)
@@ -82,7 +81,7 @@ class Matcher:
         terms = tuple(phrases[at] for at in np.sort(first).tolist())
         longest = reach(int(np.concatenate(lengths).max()))
         few = 0 < len(phrases) <= FEW_PHRASES
-        endings = _endings(shard, start, end, dictionary, exact) if few else None
+        endings = _endings(shard, start, end, tokenizer, exact) if few else None
         table = KeyTable(ordered)
         return cls(terms, numbers.take(inverse), table, numbers, longest, exact, endings)
 
@@ -91,6 +90,11 @@ class Matcher:
         """From the distinct keys of extracted terms, which spares reading them again."""
         order = np.argsort(keys)
         return cls(terms, np.arange(len(keys)), KeyTable(keys[order]), order, reach(words), False)
+
+    @property
+    def given_keys(self) -> Array:
+        """The key of each phrase given."""
+        return self.table.keys.take(np.argsort(self.numbers)).take(self.places)
 
     def find(self, shard: Shard) -> Matches:
         """Each term's occurrences stand together, though terms are not in the list's order."""
@@ -124,12 +128,12 @@ class _Spelt(Phrases):
 
 
 def _endings(
-    shard: Shard, start: Array, end: Array, dictionary: tuple[str, ...], exact: bool
+    shard: Shard, start: Array, end: Array, tokenizer: Tokenizer, exact: bool
 ) -> KeyTable | None:
     word_keys = (_Spelt if exact else Phrases).word_keys
     keys = {}
     if characters := chinese_characters(shard):
-        ((alone, at, _),) = tokenize_phrases(characters, dictionary)
+        ((alone, at, _),) = tokenize_phrases(characters, tokenizer)
         found = word_keys(alone).take(alone.word.take(at))
         keys = dict(zip(characters, found.tolist(), strict=True))
     endings = last_words(shard, start, end, word_keys(shard), keys)

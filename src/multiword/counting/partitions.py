@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from multiword.arrays import Array, Columns, run_starts, stable_sort, take_rows
-from multiword.corpus.memory import BYTES_PER_ROW
-from multiword.corpus.storage import Table
-from multiword.corpus.workers import Workers
+from multiword.runtime.memory import BYTES_PER_ROW
+from multiword.runtime.tables import Table
+from multiword.runtime.workers import Workers
 
 T = TypeVar("T")
 

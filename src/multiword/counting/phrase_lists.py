@@ -5,8 +5,9 @@ from itertools import compress
 
 from multiword.arrays import Array
 from multiword.corpus.parts import Part
-from multiword.corpus.shard import Shard, tokenize_parts
+from multiword.corpus.shard import Shard
 from multiword.languages.chinese import close_up
+from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document
 
 LONGEST_PHRASE = 50
@@ -15,12 +16,12 @@ _BATCH = 1 << 16
 
 
 def tokenize_phrases(
-    phrases: Sequence[str], dictionary: tuple[str, ...] = ()
+    phrases: Sequence[str], tokenizer: Tokenizer
 ) -> Iterator[tuple[Shard, Array, Array]]:
     """Shards whose parts are the phrases, each with their first and after-last tokens."""
     for at in range(0, len(phrases), _BATCH):
         parts = [Part(Document("", close_up(phrase)), 0) for phrase in phrases[at : at + _BATCH]]
-        shard = Shard(**tokenize_parts(parts, dictionary), number=0, first_document=0)
+        shard = Shard.of(parts, tokenizer)
         end = shard.part_token[1:].copy()
         end[-1] -= 1
         yield shard, shard.part_token[:-1] + 1, end
@@ -31,7 +32,7 @@ def searchable(phrases: Sequence[str]) -> tuple[str, ...]:
     odd = [p for p in phrases if len(p) > LONGEST_PHRASE or not p.replace(" ", "").isalpha()]
     faulty = [
         fault
-        for shard, start, end in tokenize_phrases(odd)
+        for shard, start, end in tokenize_phrases(odd, Tokenizer())
         for fault in ((shard.part_words == 0) | (end - start > LONGEST_PHRASE)).tolist()
     ]
     dropped = set(compress(odd, faulty))

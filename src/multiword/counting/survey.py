@@ -22,17 +22,19 @@ from multiword.arrays import (
     sum_runs,
     take_rows,
 )
-from multiword.corpus.building import ShardedCorpus, StoredShard, build_corpus
-from multiword.corpus.memory import check_fit
+from multiword.corpus.building import build_corpus
 from multiword.corpus.shard import Shard
-from multiword.corpus.storage import Store, Table
+from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.forms import observe_forms, rank_forms
 from multiword.counting.keys import KeyTable, Phrases
+from multiword.counting.limits import check_fit
 from multiword.counting.matching import Matcher, find_keys, reach
 from multiword.counting.partitions import Partition, add_up, groups_of, map_partitions, rows_of
 from multiword.counting.spans import Spans, Totals
 from multiword.counting.vocabulary import Vocabulary, count_words
 from multiword.reading.document import Document
+from multiword.runtime.storage import Store
+from multiword.runtime.tables import Table
 
 T = TypeVar("T")
 Proposer = Callable[[Shard, Phrases], Iterator[Array]]
@@ -152,7 +154,7 @@ def survey(
     """
     workers, store = corpus.workers, corpus.workers.store
     if not corpus.shards:
-        corpus = build_corpus([Document("", "")], corpus.dictionary, workers)
+        corpus = build_corpus([Document("", "")], corpus.tokenizer, workers)
     habits = any(statistic.needs_habits for statistic in statistics)
     tallies = list(workers.map("Counting", _tally, corpus.shards, propose, longest, habits, store))
     vocabulary = Vocabulary.of(add_up([words for words, _ in tallies], 1, workers))

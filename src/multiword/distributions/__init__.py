@@ -6,6 +6,7 @@ This file lists the count models and imports nothing heavy, so that help texts c
 from collections.abc import Iterable
 
 from multiword.errors import choose
+from multiword.options import names_in
 
 # Each name is a module of `models/`, with underscores for hyphens.
 MODELS = {
@@ -24,7 +25,6 @@ TABLE_MODELS = tuple(name for name in MODELS if name != "g-length")
 
 def model_names(given: str | Iterable[str]) -> tuple[str, ...]:
     """Check a list of models, or a string of them with commas between."""
-    names = [name.strip() for name in (given.split(",") if isinstance(given, str) else given)]
-    for name in filter(None, names):
+    for name in (names := names_in(given)):
         choose("model", name, MODELS)
-    return tuple(dict.fromkeys(filter(None, names)))
+    return tuple(dict.fromkeys(names))

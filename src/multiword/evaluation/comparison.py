@@ -8,8 +8,8 @@ import polars as pl
 
 from multiword.arrays import Array
 from multiword.errors import InputError, choose
-from multiword.evaluation import MATCHES, matching
 from multiword.evaluation.entries import describe, distinct_terms
+from multiword.evaluation.matching import MATCHES
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ def compare(
     ranked: Sequence[str], gold: Sequence[str], match: str = "exact", multiword_only: bool = False
 ) -> Comparison:
     """With `multiword_only`, single words are left out of both lists."""
-    find_pairs = getattr(matching, choose("kind of matching", match, MATCHES))
+    find_pairs = choose("kind of matching", match, MATCHES)
     listed, wanted = distinct_terms(describe(ranked)), distinct_terms(describe(gold))
     single_words = int((~wanted["several"]).sum())
     if multiword_only:
@@ -47,7 +47,7 @@ def compare(
         listed = listed.filter(pl.col("several") | pl.col("key").is_in(wanted["key"].implode()))
     if wanted.is_empty():
         raise InputError(
-            "The gold list holds only single words. Leave out --multiword-only."
+            "The gold list holds only single words. Leave out `multiword_only`."
             if single_words
             else "The gold list holds no terms. Give a file with one term a line."
         )

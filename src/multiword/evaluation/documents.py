@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
-from multiword.corpus.building import ShardedCorpus
+from multiword.corpus.documents import DocumentTable
+from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.keys import KeyTable
 from multiword.counting.matching import Matcher, count_by_document, reach
 from multiword.counting.phrase_lists import LONGEST_PHRASE
@@ -33,7 +34,7 @@ def by_document(
     recall = count(pairs, "gold") / np.maximum(expected, 1)
     return pl.DataFrame(
         {
-            "document": pl.Series(corpus.document_names(), dtype=pl.String),
+            "document": pl.Series(DocumentTable(corpus).names, dtype=pl.String),
             "listed": extracted,
             "gold": expected,
             "precision": precision,

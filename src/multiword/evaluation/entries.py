@@ -10,8 +10,9 @@ from multiword.arrays import Array
 from multiword.corpus.shard import Shard
 from multiword.counting.phrase_lists import tokenize_phrases
 from multiword.counting.spans import Spans
-from multiword.forking import refuse_if_forked
 from multiword.languages.tags import FIRST_WORD
+from multiword.languages.tokenizer import Tokenizer
+from multiword.runtime.forking import refuse_if_forked
 
 _COLUMNS = pl.Schema(
     {"key": pl.UInt64(), "tokens": pl.Int64(), "several": pl.Boolean(), "words": pl.List(pl.UInt64)}
@@ -21,7 +22,7 @@ _COLUMNS = pl.Schema(
 def describe(phrases: Sequence[str]) -> pl.DataFrame:
     """For each phrase: its place, key, length, word set, and whether it is several words."""
     refuse_if_forked()
-    batches = (_describe(*batch) for batch in tokenize_phrases(phrases))
+    batches = (_describe(*batch) for batch in tokenize_phrases(phrases, Tokenizer()))
     return pl.concat([_COLUMNS.to_frame(), *batches]).with_row_index("entry")
 
 

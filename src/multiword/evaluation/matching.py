@@ -53,3 +53,6 @@ def _words(terms: pl.DataFrame, side: str) -> pl.DataFrame:
     words = pl.col("words")
     sets = terms.select(words.alias("word"), words.list.len().alias(f"{side}_size"))
     return sets.with_row_index(side).explode("word")
+
+
+MATCHES = {"exact": same_terms, "approximate": similar_terms}

@@ -1,7 +1,20 @@
-"""Tables and glossaries, written as the tools that load them expect."""
+"""Tables, glossaries and charts, written as the tools that load them expect."""
 
-from multiword.export.formats import FORMATS, Format, find_format
+from multiword.export.charts import CHART_FORMATS, chart_format, save_chart
+from multiword.export.files import check_output, plain_text_notes, replacing, save_bytes
+from multiword.export.formats import FORMATS, find_format
 from multiword.export.output import save, write
-from multiword.export.review import Review
 
-__all__ = ["FORMATS", "Format", "Review", "find_format", "save", "write"]
+__all__ = [
+    "CHART_FORMATS",
+    "FORMATS",
+    "chart_format",
+    "check_output",
+    "find_format",
+    "plain_text_notes",
+    "replacing",
+    "save",
+    "save_bytes",
+    "save_chart",
+    "write",
+]

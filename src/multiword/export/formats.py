@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from multiword.errors import InputError, choose
-from multiword.files import StrPath
+from multiword.options import StrPath
 
 
 @dataclass(frozen=True)
-class Format:
+class OutputFormat:
     """An output format.
 
     `writer` is "module:function" in this package. The function takes a LazyFrame and a binary
@@ -20,6 +20,7 @@ class Format:
     suffixes: tuple[str, ...] = ()
     any_table: bool = False  # False: it holds only terms
     binary: bool = False  # not fit for a terminal
+    for_review: bool = False  # its writer also takes the decisions so far
     plain: bool = False  # nothing in it shows that it is no document
     byte_order_mark: bool = False  # in a file; without it, Excel garbles Chinese
 
@@ -27,25 +28,27 @@ class Format:
 FORMATS = {
     format.name: format
     for format in (
-        Format("tsv", "tables:write_tsv", (".tsv",), any_table=True, byte_order_mark=True),
-        Format("csv", "tables:write_csv", (".csv",), any_table=True, byte_order_mark=True),
-        Format("txt", "lists:write_txt", (".txt",), plain=True),
-        Format("jsonl", "tables:write_jsonl", (".jsonl", ".ndjson"), any_table=True),
-        Format("parquet", "tables:write_parquet", (".parquet",), any_table=True, binary=True),
-        Format("xlsx", "workbook:write_xlsx", (".xlsx",), any_table=True, binary=True),
-        Format("tbx", "tbx:write_tbx", (".tbx",)),
-        Format("tbx3", "tbx:write_tbx3"),
-        Format("jieba", "lists:write_jieba", plain=True),
-        Format("ik", "lists:write_ik", plain=True),
-        Format("synonyms", "lists:write_synonyms", plain=True),
-        Format("spacy", "lists:write_spacy"),
+        OutputFormat("tsv", "tables:write_tsv", (".tsv",), any_table=True, byte_order_mark=True),
+        OutputFormat("csv", "tables:write_csv", (".csv",), any_table=True, byte_order_mark=True),
+        OutputFormat("txt", "lists:write_txt", (".txt",), plain=True),
+        OutputFormat("jsonl", "tables:write_jsonl", (".jsonl", ".ndjson"), any_table=True),
+        OutputFormat("parquet", "tables:write_parquet", (".parquet",), any_table=True, binary=True),
+        OutputFormat(
+            "xlsx", "workbook:write_xlsx", (".xlsx",), any_table=True, binary=True, for_review=True
+        ),
+        OutputFormat("tbx", "tbx:write_tbx", (".tbx",)),
+        OutputFormat("tbx3", "tbx:write_tbx3"),
+        OutputFormat("jieba", "lists:write_jieba", plain=True),
+        OutputFormat("ik", "lists:write_ik", plain=True),
+        OutputFormat("synonyms", "lists:write_synonyms", plain=True),
+        OutputFormat("spacy", "lists:write_spacy"),
     )
 }
 
 
 def find_format(
     path: StrPath | None = None, name: str | None = None, *, terms: bool = True
-) -> Format:
+) -> OutputFormat:
     """The format called `name`, or else the one for `path`'s suffix; with neither, TSV.
 
     With `terms=False` the table is not a list of terms, so glossary formats are refused.
@@ -63,7 +66,7 @@ def find_format(
             )
             raise InputError(
                 f"Cannot tell the format of {path} from its name. End it in one of {suffixes}, "
-                f"or give --format: {', '.join(usable)}."
+                f"or give `format`: {', '.join(usable)}."
             )
         found = by_suffix[suffix]
     if found.name not in usable:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable
-from importlib import import_module
+from collections.abc import Iterable, Mapping
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, BinaryIO
 
-from multiword.export.formats import Format, find_format
-from multiword.export.review import Review
-from multiword.files import StrPath, plain_text_notes, replacing
-from multiword.forking import refuse_if_forked
+from multiword.export.files import plain_text_notes, replacing
+from multiword.export.formats import OutputFormat, find_format
+from multiword.options import StrPath
+from multiword.runtime.forking import refuse_if_forked
 
 if TYPE_CHECKING:
     import polars as pl
@@ -19,45 +19,42 @@ if TYPE_CHECKING:
 def save(
     table: pl.DataFrame | pl.LazyFrame,
     path: StrPath,
-    format: Format | str | None = None,
+    format: OutputFormat | str | None = None,
     *,
     inputs: Iterable[StrPath] = (),
-    review: Review | None = None,
+    decisions: Mapping[str, bool] | None = None,
 ) -> list[str]:
     """Write a file, whole or not at all and never over `inputs`. Return notes for the user."""
-    chosen = _format_for(table, path, format)
-    inputs = tuple(inputs)
-    carried = review.decisions if review and chosen.name == "xlsx" else {}
-    with replacing(path, inputs, carried) as draft, draft.open("wb") as stream:
-        if chosen.byte_order_mark and draft.is_file():
+    chosen, inputs = _format_for(table, path, format), tuple(inputs)
+    with replacing(path, inputs, decisions if chosen.for_review else None) as stream:
+        if chosen.byte_order_mark and stream.seekable():
             stream.write(BOM_UTF8)
-        notes = write(table, stream, chosen, review)
+        notes = write(table, stream, chosen, decisions=decisions)
     return notes + (plain_text_notes(path, inputs) if chosen.plain else [])
 
 
 def write(
     table: pl.DataFrame | pl.LazyFrame,
     stream: BinaryIO,
-    format: Format | str | None = None,
-    review: Review | None = None,
+    format: OutputFormat | str | None = None,
+    *,
+    decisions: Mapping[str, bool] | None = None,
 ) -> list[str]:
     """Write to an open stream, with no byte-order mark. Return notes for the user.
 
-    A pipe that its reader has closed raises `BrokenPipeError`.
+    A format for reviews also gets the `decisions` on terms. A pipe that its reader has closed
+    raises `BrokenPipeError`.
     """
     refuse_if_forked()
     chosen = _format_for(table, None, format)
-    if review and chosen.name == "xlsx":
-        table = review.fill_in(table.lazy())
-    module, function = chosen.writer.split(":")
-    writer = getattr(import_module(f"multiword.export.{module}"), function)
-    notes: list[str] = writer(table.lazy(), stream)
+    writer = resolve_name(f"multiword.export.{chosen.writer}")
+    notes: list[str] = writer(table.lazy(), stream, *[decisions or {}] * chosen.for_review)
     stream.flush()
     return notes
 
 
 def _format_for(
-    table: pl.DataFrame | pl.LazyFrame, path: StrPath | None, format: Format | str | None
-) -> Format:
-    name = format.name if isinstance(format, Format) else format
+    table: pl.DataFrame | pl.LazyFrame, path: StrPath | None, format: OutputFormat | str | None
+) -> OutputFormat:
+    name = format.name if isinstance(format, OutputFormat) else format
     return find_format(path, name, terms="term" in table.collect_schema())

@@ -36,7 +36,7 @@ def write_tbx(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
     if _is_empty(terms):
         raise InputError(
             "There are no terms to write, and a TBX 2008 file must hold at least one. "
-            "--format tbx3 allows an empty termbase."
+            '`format="tbx3"` allows an empty termbase.'
         )
     return _write(terms, stream, TBX_2008)
 

@@ -5,6 +5,7 @@ here, a column at a time, and put into the sheet that it wrote.
 """
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 from io import BytesIO
 from typing import BinaryIO
@@ -26,15 +27,20 @@ DECISIONS = ["accept", "reject"]
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def write_xlsx(table: pl.LazyFrame, stream: BinaryIO) -> list[str]:
+def write_xlsx(table: pl.LazyFrame, stream: BinaryIO, decisions: Mapping[str, bool]) -> list[str]:
+    columns = table.collect_schema().names()
+    if columns[: len(TERM_COLUMNS)] == TERM_COLUMNS and "decision" not in columns:
+        # Decided terms that the list lacks, such as the rejected ones, come last.
+        marks = [(term, DECISIONS[not accepted]) for term, accepted in decisions.items()]
+        decided = pl.LazyFrame(marks, {"term": pl.String, "decision": pl.String}, orient="row")
+        table = table.join(decided, "term", "full", coalesce=True, maintain_order="left_right")
+        table = table.select(*TERM_COLUMNS, "decision", *columns[len(TERM_COLUMNS) :])
     cells = flat(table.head(MAX_ROWS + 1)).collect()
     if cells.height > MAX_ROWS or _text_bytes(cells) > MAX_TEXT_BYTES:
         raise InputError(
             f"The table is too large for Excel, which takes {MAX_ROWS:,} rows and 1 GB of text. "
             "Write CSV or Parquet, or keep fewer rows."
         )
-    if cells.columns[: len(TERM_COLUMNS)] == TERM_COLUMNS and "decision" not in cells:
-        cells.insert_column(len(TERM_COLUMNS), pl.lit(None, pl.String).alias("decision"))
     cells, notes = _cut_long_cells(cells)
     with (
         ZipFile(_layout(cells)) as layout,

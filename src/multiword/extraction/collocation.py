@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from multiword.arrays import Array, Columns, distinct, run_lengths, run_starts, stack
-from multiword.corpus.building import ShardedCorpus, StoredShard
+from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import find_keys, reach
 from multiword.counting.spans import Spans

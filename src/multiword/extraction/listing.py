@@ -6,11 +6,12 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
-from multiword.corpus.frames import pack, unpack
-from multiword.corpus.storage import Store, Table
-from multiword.counting.excerpts import Excerpts
+from multiword.concordance.excerpts import Excerpts
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
+from multiword.runtime.frames import pack, unpack
+from multiword.runtime.storage import Store
+from multiword.runtime.tables import Table
 
 _FORMS = pl.Schema(
     {

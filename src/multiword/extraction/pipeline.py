@@ -7,8 +7,7 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
-from multiword.corpus.building import ShardedCorpus
-from multiword.corpus.frames import StoredFrame, pack
+from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
 from multiword.extraction.abbreviations import find_abbreviations
@@ -17,7 +16,8 @@ from multiword.extraction.combined import explain
 from multiword.extraction.listing import list_in_batches, list_terms, rank
 from multiword.extraction.methods import find_method
 from multiword.extraction.settings import Settings
-from multiword.forking import refuse_if_forked
+from multiword.runtime.forking import refuse_if_forked
+from multiword.runtime.frames import StoredFrame, pack
 
 _BYTES_PER_TERM = 1000
 """For its row, with an example sentence, and the copies made on the way."""
@@ -45,26 +45,26 @@ class Ranking:
 def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey, Array]:
     """Count what the method and the further scores need. Also says who may be listed."""
     refuse_if_forked()
-    methods = [find_method(name) for name in (settings.method, *settings.scores)]
+    methods = [find_method(name) for name in settings.methods]
     statistics = tuple(dict.fromkeys(s for method in methods for s in method.statistics))
-    stop_words = Matcher.of(settings.stop_words, corpus.dictionary) if settings.stop_words else None
+    stop_words = Matcher.of(settings.stop_words, corpus.tokenizer) if settings.stop_words else None
     # Shorter phrases are counted even when they are not listed: scores look them up.
     candidates = Candidates(methods[0].pattern, min(settings.min_words, 2), stop_words)
     min_count = settings.min_count_for(corpus.words)
-    accepted = Matcher.of(settings.accepted, corpus.dictionary) if settings.accepted else None
+    accepted = Matcher.of(settings.accepted, corpus.tokenizer) if settings.accepted else None
     found = survey(corpus, candidates, settings.max_words, min_count, statistics, accepted)
     eligible = (found.words >= settings.min_words) & (
         (found.spaced > 0) | (settings.min_words == 1)
     )
     eligible &= found.words <= settings.max_words
-    return found, eligible & ~among(found, settings.exclude)
+    return found, eligible & ~among(found, settings.exclude + settings.rejected)
 
 
 def among(found: Survey, phrases: Sequence[str]) -> Array:
     """Whether each candidate is a variant of one of the phrases."""
     listed = np.zeros(len(found), bool)
     if phrases:
-        terms = found.totals.table.find(Matcher.of(phrases, found.corpus.dictionary).table.keys)
+        terms = found.totals.table.find(Matcher.of(phrases, found.corpus.tokenizer).table.keys)
         listed[terms[terms >= 0]] = True
     return listed
 
@@ -82,6 +82,19 @@ def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
         others = ~accepted.take(terms)
         terms = terms[~others | (np.cumsum(others) <= settings.top - int(accepted.sum()))]
     return Ranking(found, settings, score, eligible, terms)
+
+
+def decisions_as_listed(ranking: Ranking) -> dict[str, bool]:
+    """Whether each decided term was accepted, under the list's spelling of it if it has one."""
+    found, accepted = ranking.survey, ranking.settings.accepted
+    names: dict[int, str] = {}
+    if accepted:
+        listed = ranking.terms[among(found, accepted).take(ranking.terms)]
+        forms = list_terms(found, listed, ranking.score)["term"]
+        names = dict(zip(found.totals.table.keys.take(listed).tolist(), forms, strict=True))
+    keys = Matcher.of(accepted, found.corpus.tokenizer).given_keys.tolist()
+    kept = dict.fromkeys(map(names.get, keys, accepted), True)
+    return kept | {term: False for term in ranking.settings.rejected if term not in kept}
 
 
 def tabulate(ranking: Ranking) -> pl.DataFrame:

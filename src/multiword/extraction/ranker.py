@@ -13,9 +13,9 @@ from multiword.counting.keys import KeyTable
 from multiword.counting.spans import Spans
 from multiword.errors import InputError
 from multiword.extraction.evidence import KINDS, SIDES, Clue, clues, edge_words, kinds
-from multiword.files import StrPath, replacing
 from multiword.languages.lexicon import word_keys
 from multiword.languages.tags import Tag
+from multiword.options import StrPath
 
 FORMAT, VERSION = "multiword-ranker", 1
 KNOTS = 5
@@ -44,10 +44,6 @@ class Ranker:
     """By kind of candidate and then by clue."""
     words: dict[str, dict[str, dict[str, float]]]
     """By kind, then by side, then by word: the log-odds that it adds there."""
-    inputs: tuple[Path, ...] = ()
-    """The files it was trained on, which `save` refuses to replace."""
-    learnt_from: tuple[int, int] = (0, 0)
-    """Just after training: about how many terms it saw, among how many candidates."""
 
     @cached_property
     def _tables(self) -> dict[str, Array]:
@@ -89,15 +85,13 @@ class Ranker:
                 total += self._tables[clue.name].take(offset + clue.level)
         return effects
 
-    def save(self, path: StrPath) -> None:
-        """Write the weights as JSON."""
+    def to_json(self) -> bytes:
         weights = {
             k: {n: w.tolist() for n, w in curves.items()} for k, curves in self.weights.items()
         }
         stored = {"format": FORMAT, "version": VERSION, "weights": weights, "words": self.words}
         text = json.dumps(stored, ensure_ascii=False, indent=0, separators=(",", ":"))
-        with replacing(path, self.inputs) as draft:
-            draft.write_text(_IN_A_LIST.sub("", text) + "\n", encoding="utf-8", newline="\n")
+        return (_IN_A_LIST.sub("", text) + "\n").encode()
 
     @classmethod
     def open(cls, path: StrPath) -> "Ranker":

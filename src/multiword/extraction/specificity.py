@@ -10,7 +10,7 @@ from multiword.errors import InputError
 from multiword.extraction.collocation import count_keys, deviance
 from multiword.extraction.settings import Settings
 from multiword.extraction.termhood import classic
-from multiword.languages.frequencies import RAREST
+from multiword.languages.wordlists import RAREST
 
 
 def _tf_idf(survey: Survey, settings: Settings) -> Array:
@@ -40,7 +40,7 @@ def _keyness(survey: Survey, settings: Settings) -> Array:
         rate = survey.measure(_general_rate)
         g2 = deviance(count, rate * words)
     elif not reference.words:
-        raise InputError("The --reference corpus holds no words. Give general text, or omit it.")
+        raise InputError("The `reference` corpus holds no words. Give general text, or omit it.")
     else:
         elsewhere = count_keys(reference, survey.totals.table, settings.max_words)
         rate = (count + elsewhere) / (words + reference.words)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from multiword.arrays import Array, scramble
-from multiword.corpus.building import ShardedCorpus
+from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.spans import Spans
 from multiword.errors import InputError
 from multiword.extraction.combined import COMBINED, LOWEST_CUT, best_cut

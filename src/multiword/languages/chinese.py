@@ -12,8 +12,8 @@ from multiword.arrays import Array, distinct, fingerprints
 from multiword.languages.characters import decode, encode, excerpts, fold, kinds_of
 from multiword.languages.chinese_words import CLASSES, JIEBA_TAGS
 from multiword.languages.english import Entry
-from multiword.languages.frequencies import zipf_frequencies
 from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
+from multiword.languages.wordlists import zipf_frequencies
 
 _SHAPE = int(Shape.HAN | Shape.KNOWN)
 _MORPHEME, _BOUND = int(Tag.MORPHEME), int(Tag.BOUND)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import cache
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from multiword.languages.english_words import (
     PLURAL_NAMES,
     SHORTENED,
 )
-from multiword.languages.frequencies import package_file, zipf_frequencies
 from multiword.languages.tags import (
     FIRST_CONTENT,
     FIRST_NOUN,
@@ -26,6 +24,7 @@ from multiword.languages.tags import (
     listed,
     tag_set,
 )
+from multiword.languages.wordlists import brill_lexicon, zipf_frequencies
 
 Entry = tuple[str, str, int, int, float]
 """A word's folded form, its singular, its tag, its shape and its Zipf frequency."""
@@ -70,15 +69,6 @@ _LONGEST_WORD = 64
 _LONGEST_ACRONYM = 5
 
 
-@cache
-def _lexicon() -> dict[str, str]:
-    text = package_file("textblob", "en", "en-lexicon.txt").read_text(encoding="utf-8")
-    fields = text[
-        text.index("\na ") :
-    ].split()  # words are looked up in lower case, which sorts last
-    return dict(zip(fields[::2], fields[1::2], strict=True))
-
-
 def is_one_word(head: str, tail: str) -> bool:
     """Whether "head-" at a line's end and "tail" are one word (tur-bine, not wind-turbine)."""
     zipf = zipf_frequencies("en").get
@@ -101,7 +91,7 @@ def describe(written: str) -> Entry:
     if len(word) > _LONGEST_WORD:
         return word, word, _BREAK, 0, 0.0
 
-    lexicon = _lexicon()
+    lexicon = brill_lexicon()
     penn = lexicon.get(word)
     shape = _LOWER if written.islower() else _TITLE if written.istitle() else _UPPER
     if shape == _UPPER and word == written:  # a script without capitals
@@ -182,7 +172,7 @@ def _singular(word: str, written: str, penn: str | None) -> str:
         return word
     if word.endswith(("ss", "sis", "itis", "'s")) or word in NO_PLURALS:
         return word
-    lexicon = _lexicon()
+    lexicon = brill_lexicon()
     for ending, replacement in _PLURAL_ENDINGS + _LEARNED_ENDINGS:
         singular = word.removesuffix(ending) + replacement
         if word.endswith(ending) and lexicon.get(singular) in ("NN", "VB", "VBP"):

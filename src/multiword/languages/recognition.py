@@ -37,5 +37,5 @@ def check_language(letters: Letters) -> None:
     if letters.other > max(3 * letters.chinese + 2 * letters.english, _ENOUGH_TO_JUDGE):
         raise InputError(
             "The text seems to be in neither Chinese nor English, the two languages that "
-            "multiword reads. If it is in one of them, name its encoding with --encoding."
+            "multiword reads. If it is in one of them, name its encoding with `encoding`."
         )

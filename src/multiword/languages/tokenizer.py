@@ -1,8 +1,9 @@
 """Many texts to columns of tagged tokens, in one go."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -17,6 +18,8 @@ from multiword.languages.splitting import close_up_segmented, keep_addresses_who
 from multiword.languages.tags import FIRST_WORD, UNIVERSAL, Gap, Shape, Tag, tag_set
 from multiword.reading.document import Document
 
+VERSION = 1
+"""Raise it with any change to the tokens or their columns; saved indexes are then split again."""
 _BLOCK = 1 << 14
 
 
@@ -50,48 +53,66 @@ def _tools(dictionary: tuple[str, ...]) -> tuple[Segmenter, Lexicon]:
     return segmenter, Lexicon(segmenter)
 
 
-def tokenize(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> Tokens:
-    """Split and tag Chinese, English or mixed texts. No text affects another's tokens."""
-    segmenter, lexicon = _tools(dictionary)
-    text = "\n".join(["", *(document.text for document in documents), ""])
-    sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
-    text_starts = np.cumsum(sizes) - sizes + 1
-    codes = encode(text)
-    kinds = kinds_of(codes)
-    join_wrapped(codes, kinds, text_starts)
-    close_up_segmented(kinds, text_starts)
-    keep_addresses_whole(text, kinds)
-    given = _given_words(documents, text_starts)
-    begun = None if given is None else _given_boundaries(given, kinds)
+@dataclass(frozen=True)
+class Tokenizer:
+    """Splits and tags text. A phrase is found only by the tokenizer that split the corpus."""
 
-    dropped = np.flatnonzero(kinds == INVISIBLE)
-    if len(dropped):
-        kept = kinds != INVISIBLE
-        codes, kinds, begun = codes[kept], kinds[kept], None if begun is None else begun[kept]
-    start, end, gap = split(codes, kinds, segmenter, begun)
+    dictionary: tuple[str, ...] = ()
+    """The user's words for the Chinese segmenter."""
 
-    spellings, first, word = distinct(_spellings(codes, start, end))
-    words = lexicon.look_up(spellings, codes, start[first], end[first])
-    written = excerpts(codes, start[first], end[first])
-    tag, shape = words["tag"].take(word), words["shape"].take(word)
-    _keep_sentences_whole(tag, shape, gap, kinds, start)
-    first_tokens = np.searchsorted(start, text_starts - np.searchsorted(dropped, text_starts))
-    if len(at := english.false_names(word, tag, shape, codes, end, first_tokens)):
-        names, each, which = np.unique(word[at], return_index=True, return_inverse=True)
-        again = excerpts(codes, start[at[each]], end[at[each]])
-        word[at] = len(words) + which
-        words = np.append(words, as_ordinary(words[names], again.split("\0")[:-1]))
-        spellings, written = np.append(spellings, spellings[names]), written + again
-        shape[at] = words["shape"].take(word[at])
-    english.retag(tag, shape, gap)
+    def tokenize(self, documents: Sequence[Document]) -> Tokens:
+        """Split and tag Chinese, English or mixed texts. No text affects another's tokens."""
+        segmenter, lexicon = _tools(self.dictionary)
+        text = "\n".join(["", *(document.text for document in documents), ""])
+        sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
+        text_starts = np.cumsum(sizes) - sizes + 1
+        codes = encode(text)
+        kinds = kinds_of(codes)
+        join_wrapped(codes, kinds, text_starts)
+        close_up_segmented(kinds, text_starts)
+        keep_addresses_whole(text, kinds)
+        given = _given_words(documents, text_starts)
+        begun = None if given is None else _given_boundaries(given, kinds)
 
-    if len(dropped):
-        gone = dropped - np.arange(len(dropped))
-        start, end = _restore(start, gone, "left"), _restore(end, gone, "right")
-    if given is not None:
-        _adopt_tags(tag, start, given)
-    start, end = start.astype(np.int32), end.astype(np.int32)
-    return Tokens(text, text_starts, dropped, word, tag, gap, start, end, words, spellings, written)
+        dropped = np.flatnonzero(kinds == INVISIBLE)
+        if len(dropped):
+            kept = kinds != INVISIBLE
+            codes, kinds, begun = codes[kept], kinds[kept], None if begun is None else begun[kept]
+        start, end, gap = split(codes, kinds, segmenter, begun)
+
+        spellings, first, word = distinct(_spellings(codes, start, end))
+        words = lexicon.look_up(spellings, codes, start[first], end[first])
+        written = excerpts(codes, start[first], end[first])
+        tag, shape = words["tag"].take(word), words["shape"].take(word)
+        _keep_sentences_whole(tag, shape, gap, kinds, start)
+        first_tokens = np.searchsorted(start, text_starts - np.searchsorted(dropped, text_starts))
+        if len(at := english.false_names(word, tag, shape, codes, end, first_tokens)):
+            names, each, which = np.unique(word[at], return_index=True, return_inverse=True)
+            again = excerpts(codes, start[at[each]], end[at[each]])
+            word[at] = len(words) + which
+            words = np.append(words, as_ordinary(words[names], again.split("\0")[:-1]))
+            spellings, written = np.append(spellings, spellings[names]), written + again
+            shape[at] = words["shape"].take(word[at])
+        english.retag(tag, shape, gap)
+
+        if len(dropped):
+            gone = dropped - np.arange(len(dropped))
+            start, end = _restore(start, gone, "left"), _restore(end, gone, "right")
+        if given is not None:
+            _adopt_tags(tag, start, given)
+        start, end = start.astype(np.int32), end.astype(np.int32)
+        return Tokens(
+            text, text_starts, dropped, word, tag, gap, start, end, words, spellings, written
+        )
+
+
+@cache
+def tokenizer_version() -> dict[str, int | str]:
+    """All that decides the tokens: our rules, and the packages whose data they use."""
+    from importlib.metadata import version  # slow to import, and only indexes need it
+
+    packages = {name: version(name) for name in ("opencc", "rjieba", "textblob", "wordfreq")}
+    return {"version": VERSION, "unicode": unicodedata.unidata_version, **packages}
 
 
 def _spellings(codes: Array, start: Array, end: Array) -> Array:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from multiword.errors import InputError
+from multiword.options.input import ReadOptions
 from multiword.reading import limits
 from multiword.reading.document import Document
-from multiword.reading.options import ReadOptions
 
 Record = Mapping[str, Any]
 
@@ -80,9 +80,9 @@ def choose_columns(sample: Sequence[Record], options: ReadOptions) -> Columns:
         text: tuple[str, ...] = (_text_column(names, sample),)
     else:
         several = [wanted] if _matches(wanted, names) else wanted.split(",")
-        text = tuple(_named(one, names, "--text-column") for one in several)
+        text = tuple(_named(one, names, "`text_column`") for one in several)
     if options.id_column is not None:
-        return Columns(text, _named(options.id_column, names, "--id-column"))
+        return Columns(text, _named(options.id_column, names, "`id_column`"))
     return Columns(text, next((n for usual in ID_NAMES for n in _matches(usual, names)), None))
 
 
@@ -121,5 +121,5 @@ def _text_column(names: list[str], sample: Sequence[Record]) -> str:
         return candidates[0]
     raise InputError(
         "It is unclear which column holds the text. "
-        f"Give --text-column one or more of: {_listed(names)}."
+        f"Give `text_column` one or more of: {_listed(names)}."
     )

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from multiword.errors import InputError
+from multiword.options import StrPath
 from multiword.reading.columns import plain_name
 from multiword.reading.decoding import preview
 from multiword.reading.file import File
 from multiword.reading.formats import format_of
 from multiword.reading.list_files import TERM, headed, list_file, tables_in, tidy
-from multiword.reading.sources import StrPath
 from multiword.reading.tables import Table
 
 _WORDS = "decisions?|决定|決定"

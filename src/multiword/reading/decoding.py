@@ -31,7 +31,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _BINARY = "It is a binary file, not text. Convert it to text, or leave it out."
 ENCODING_ADVICE = (
-    "Name the encoding, as in --encoding gb18030 or --encoding utf-8, to read what is intact."
+    "Name the encoding, as in `encoding='gb18030'` or `encoding='utf-8'`, to read what is intact."
 )
 _BROKEN = (
     "It has broken bytes, or its encoding is not UTF-8, UTF-16, GB18030, Big5 or Windows-1252. "
@@ -114,7 +114,7 @@ def _stated(head: bytes, file: File) -> str | None:
             return encoding
     if file.options.encoding is None:
         return None
-    # One --encoding covers a whole folder, and must not garble the UTF-8 files in it.
+    # One `encoding` covers a whole folder, and must not garble the UTF-8 files in it.
     return "utf-8" if _is_clearly_utf8(head) else widened(file.options.encoding)
 
 

@@ -1,7 +1,17 @@
 """What every reader yields."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+Fields = Mapping[str, str | list[str]]
+
+
+class Origin(NamedTuple):
+    """The file that a document came from. Both are empty for a stream, or a text from Python."""
+
+    name: str = ""
+    place: str = ""
+    """A digest of its full path or URL, which is not itself kept."""
 
 
 class TaggedWord(NamedTuple):
@@ -20,3 +30,11 @@ class Document(NamedTuple):
     text: str
     words: Sequence[TaggedWord] | None = None
     """Set only for text that was segmented and tagged elsewhere."""
+    fields: Fields | None = None
+    """The other columns of its record, as text."""
+    language: str | None = None
+    """For one side of a translation: "en" or "zh"."""
+    pair: str | None = None
+    """What it shares with its translation, and with no other document of its origin."""
+    origin: Origin = Origin()
+    """Filled in when a corpus is loaded."""

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import IO, NamedTuple
 
 from multiword.errors import InputError
+from multiword.options.input import ReadOptions
 from multiword.reading import limits
 from multiword.reading.document import Document
-from multiword.reading.options import ReadLog, ReadOptions, Skipped
+from multiword.reading.log import ReadLog, Skipped
 
 
 class Part(NamedTuple):

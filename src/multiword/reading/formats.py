@@ -96,7 +96,7 @@ def read_file(file: File) -> Iterator[Document]:
             if file.alone:
                 raise InputError(
                     "It is a file that multiword wrote, and no document. "
-                    "To read it all the same, give --text-column."
+                    "To read it all the same, give `text_column`."
                 )
             if not (file.part and file.part.start):
                 file.log.own.append(file.name)

@@ -14,7 +14,7 @@ from multiword.reading import decoding
 from multiword.reading.columns import SAMPLE, Columns, Record, choose_columns, plain_name
 from multiword.reading.document import Document
 from multiword.reading.file import File
-from multiword.reading.options import ReadLog
+from multiword.reading.log import ReadLog
 
 # An array, or an object whose first line leaves it open.
 _ONE_VALUE = re.compile(r"\s*(\[|\{([^\n]*[\[{,])?[ \t\r]*\n(?!\{))")
@@ -45,7 +45,7 @@ def documents_with_records(file: File) -> Iterator[tuple[Record, Document]]:
         if columns.text[0] not in record:
             record = _respelt(record, columns)
             if not any(column in record for column in columns.text):
-                reason = f"It has no '{columns.text[0]}'. Add it, or choose a --text-column."
+                reason = f"It has no '{columns.text[0]}'. Add it, or choose a `text_column`."
                 file.note(f"{file.name}, record {number}", reason)
                 continue
         try:

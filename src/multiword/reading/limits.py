@@ -35,5 +35,5 @@ def check_size(size: int) -> None:
     if size > DOCUMENT_BYTES:
         raise InputError(
             f"It holds more than {DOCUMENT_BYTES >> 20:,} MB, the limit for one document. "
-            "Split it, or use --lines if it has a document on each line."
+            "Split it, or use `lines` if it has a document on each line."
         )

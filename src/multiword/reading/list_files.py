@@ -6,14 +6,15 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 
 from multiword.errors import InputError
+from multiword.options import StrPath
+from multiword.options.input import ReadOptions
 from multiword.reading.columns import Record, as_text, plain_name
 from multiword.reading.decoding import ENCODING_ADVICE, preview, whole_text
 from multiword.reading.file import File, Refused, explain
 from multiword.reading.formats import format_of
 from multiword.reading.list_lines import entries_of
-from multiword.reading.options import ReadOptions
 from multiword.reading.read import opened
-from multiword.reading.sources import StrPath, find_sources
+from multiword.reading.sources import find_sources
 from multiword.reading.tables import IsHeading, Table
 
 TERM = re.compile(

@@ -3,6 +3,7 @@
 import re
 
 from multiword.errors import InputError
+from multiword.options import StrPath
 from multiword.reading.columns import plain_name
 from multiword.reading.document import Document
 from multiword.reading.file import File
@@ -18,7 +19,6 @@ from multiword.reading.list_files import (
     tidy,
 )
 from multiword.reading.list_lines import HAN, without_counts_and_tags
-from multiword.reading.sources import StrPath
 from multiword.reading.tables import Table, is_number
 
 _IN_LANGUAGE = rf"(text|language|lang|文本|语言|語言|语|語)?({LANGUAGE.pattern})?"

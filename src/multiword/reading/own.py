@@ -13,7 +13,7 @@ from multiword.errors import InputError
 from multiword.reading.columns import TEXT_NAMES, plain_name
 from multiword.reading.decoding import byte_lines, preview, text_lines
 from multiword.reading.file import File
-from multiword.reading.options import ReadLog
+from multiword.reading.log import ReadLog
 
 # A table is ours if it has all the columns of one line, in any order and among any others.
 _TABLES = (

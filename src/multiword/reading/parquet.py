@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from multiword.forking import refuse_if_forked
 from multiword.reading.columns import SAMPLE, Record, choose_columns
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
+from multiword.runtime.forking import refuse_if_forked
 
 _BATCH_BYTES = 1 << 25
 

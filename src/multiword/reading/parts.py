@@ -1,11 +1,11 @@
 """Cutting a big file of lines into parts that workers can read apart."""
 
 from multiword.errors import InputError
+from multiword.options.input import ReadOptions
 from multiword.reading import jsonl, plain
 from multiword.reading.decoding import encoding_of
 from multiword.reading.file import File, Part
 from multiword.reading.formats import reader_for
-from multiword.reading.options import ReadOptions
 from multiword.reading.read import opened
 from multiword.reading.sources import Source
 

@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import IO
 
 from multiword.errors import InputError
+from multiword.options import StrPath
+from multiword.options.input import ReadOptions
 from multiword.reading import own, plain
 from multiword.reading.document import Document
 from multiword.reading.file import File, Refused, explain, skip
 from multiword.reading.formats import is_own_file, read_file
-from multiword.reading.options import ReadLog, ReadOptions
-from multiword.reading.sources import STDIN, Source, StrPath, is_url
+from multiword.reading.log import ReadLog
+from multiword.reading.sources import STDIN, Source
+from multiword.runtime.locations import is_url
 
 _SMALL = 1 << 20
 _JSON_LINES = (".jsonl", ".ndjson")

@@ -4,26 +4,15 @@ import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import IO
 
-from multiword.errors import InputError, install_hint
-
-
-def _filesystem(url: str) -> tuple[Any, str]:
-    try:
-        from fsspec.core import url_to_fs
-    except ImportError:
-        raise InputError(f"Reading a URL needs fsspec. {install_hint('dask')}") from None
-    try:
-        filesystem, path = url_to_fs(url)
-    except (ImportError, ValueError, OSError) as error:
-        raise InputError(f"Cannot open {url}: {error}") from error
-    return filesystem, path
+from multiword.errors import InputError
+from multiword.runtime.locations import filesystem_of
 
 
 def list_url(url: str) -> list[tuple[str, str, int]]:
     """The URL, name and size of each file that a file, folder or wildcard URL stands for."""
-    filesystem, path = _filesystem(url)
+    filesystem, path = filesystem_of(url)
     try:
         if "*" in path:
             found = filesystem.glob(path, detail=True)
@@ -53,6 +42,6 @@ def list_url(url: str) -> list[tuple[str, str, int]]:
 
 @contextmanager
 def open_url(url: str) -> Iterator[IO[bytes]]:
-    filesystem, path = _filesystem(url)
+    filesystem, path = filesystem_of(url)
     with filesystem.open(path, "rb") as stream:
         yield stream

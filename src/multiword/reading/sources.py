@@ -2,7 +2,6 @@
 
 import glob
 import os
-import re
 import stat
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
@@ -10,15 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from multiword.errors import InputError
+from multiword.options import StrPath
+from multiword.options.input import ReadOptions
 from multiword.reading.decoding import without_surrogates
 from multiword.reading.file import Part
-from multiword.reading.options import ReadOptions
-
-StrPath = str | os.PathLike[str]
+from multiword.runtime.locations import is_url
 
 STDIN = "-"
 PART_BYTES = 1 << 25
-_URL = re.compile(r"[a-zA-Z][\w+.-]+(::[\w+.-]+)*://")
 _CLUTTER = frozenset({"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "_SUCCESS"})
 
 
@@ -36,10 +34,6 @@ class Source(NamedTuple):
 
 
 _Found = tuple[str, str, int]
-
-
-def is_url(location: str) -> bool:
-    return "://" in location and _URL.match(location) is not None
 
 
 def is_hidden(name: str) -> bool:

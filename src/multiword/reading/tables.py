@@ -7,9 +7,9 @@ from itertools import chain, dropwhile, islice, pairwise
 from typing import NamedTuple
 
 from multiword.errors import InputError
+from multiword.options.input import ReadOptions
 from multiword.reading.columns import SAMPLE, TEXT_NAMES, choose_columns, is_prose, plain_name
 from multiword.reading.document import Document
-from multiword.reading.options import ReadOptions
 
 Row = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""

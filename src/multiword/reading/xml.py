@@ -38,7 +38,7 @@ def read(file: File) -> Iterator[Document]:
     found = [one for one in root.iter() if local_name(one).lower() == wanted.lower()]
     if not found:
         names = ", ".join(list(dict.fromkeys(map(local_name, root.iter())))[:40])
-        raise InputError(f"It has no element '{wanted}'. Give --text-column one of: {names}.")
+        raise InputError(f"It has no element '{wanted}'. Give `text_column` one of: {names}.")
     for number, element in enumerate(found, 1):
         yield Document(f"{file.name}#{number}", "\n\n".join(_paragraphs(element)))
 

@@ -1,14 +1,10 @@
-"""Charts of how terms are distributed, and saving them as files that need no network."""
+"""Charts of how terms are distributed."""
 
-import json
-import re
-from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from multiword.distributions import MODELS
-from multiword.errors import InputError, choose
-from multiword.files import StrPath, replacing
+from multiword.errors import InputError
+from multiword.export.charts import FONTS
 
 if TYPE_CHECKING:
     import altair as alt
@@ -21,10 +17,6 @@ MAX_PANELS = 24
 FLOOR = 0.1
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#E69F00", "#56B4E9", "#D55E00", "#009E73", "#CC79A7", "#0072B2", "#777777"]
-FONTS = (
-    "Helvetica, Arial, 'Liberation Sans', 'Noto Sans CJK SC', 'PingFang SC', "
-    "'Microsoft YaHei', 'WenQuanYi Micro Hei', sans-serif"
-)
 
 
 def fit_chart(table: "pl.DataFrame") -> "alt.ConcatChart":
@@ -121,64 +113,3 @@ def _powers_of_ten(low: float, high: float) -> list[float]:
 def _printable(text: str) -> str:
     """Control characters are not allowed in SVG, which is XML."""
     return "".join(character if character.isprintable() else " " for character in text)
-
-
-def chart_svg(chart: "alt.TopLevelMixin") -> str:
-    """The chart as an `<svg>` element, for a file or a page."""
-    import vl_convert
-
-    return vl_convert.vegalite_to_svg(chart.to_dict(), allowed_base_urls=[])
-
-
-def _png(chart: "alt.TopLevelMixin") -> bytes:
-    import vl_convert
-
-    svg = chart_svg(chart)
-    if re.search("[一-鿿]", svg) and not _has_chinese_font():
-        raise InputError(
-            "No Chinese font is installed, so a PNG would show boxes for the terms. "
-            "Install one, such as Noto Sans CJK, or save the chart as .svg or .html."
-        )
-    return vl_convert.svg_to_png(svg, scale=2)
-
-
-def _has_chinese_font() -> bool:
-    """Without a font, all characters are drawn alike."""
-    import vl_convert
-
-    probe = (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">'
-        '<text y="15" font-family="{}">{}</text></svg>'
-    )
-    return len({vl_convert.svg_to_png(probe.format(FONTS, letter)) for letter in "中文"}) > 1
-
-
-def _html(chart: "alt.TopLevelMixin") -> bytes:
-    import vl_convert
-
-    # Altair's own page pastes the data into a script as it is, where a term could end the script.
-    spec = json.dumps(chart.to_dict()).replace("<", "\\u003c")
-    snippet = "window.vegaEmbed = vegaEmbed;"
-    return (
-        '<!DOCTYPE html>\n<meta charset="utf-8"><title>multiword</title>\n'
-        f'<script>{vl_convert.javascript_bundle(snippet)}</script>\n<div id="chart"></div>\n'
-        f'<script>vegaEmbed("#chart", {spec}, {{renderer: "svg", actions: false}})</script>\n'
-    ).encode()
-
-
-CHART_FORMATS: dict[str, Callable[["alt.TopLevelMixin"], bytes]] = {
-    "svg": lambda chart: chart_svg(chart).encode(),
-    "png": _png,
-    "html": _html,
-}
-
-
-def chart_format(path: StrPath) -> Callable[["alt.TopLevelMixin"], bytes]:
-    """The renderer that a file's suffix picks. Call it early to refuse a bad name at once."""
-    return choose("chart format", Path(path).suffix.lower().removeprefix("."), CHART_FORMATS)
-
-
-def save_chart(chart: "alt.TopLevelMixin", path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
-    render = chart_format(path)
-    with replacing(path, tuple(inputs)) as draft:
-        draft.write_bytes(render(chart))

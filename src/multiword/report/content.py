@@ -43,7 +43,7 @@ def describe_terms(ranking: Ranking, examples: int) -> dict[str, Any]:
     quoted, sources = evidence.quotations(corpus, matcher, counts, examples)
     terms |= quoted
     terms["dispersion"] = evidence.dispersion(ranking)
-    terms["shorter"] = evidence.shorter_terms(terms["term"], matcher, corpus.dictionary)
+    terms["shorter"] = evidence.shorter_terms(terms["term"], matcher, corpus.tokenizer)
     if ranking.settings.explain:
         terms["reasons"] = evidence.reasons(table["explanation"])
     models = None
@@ -83,8 +83,8 @@ def describe_settings(ranking: Ranking) -> dict[str, str]:
             said[name.capitalize()] = f"{value:g}"
     lists = {
         "Stop words": settings.stop_words,
-        "Excluded terms": settings.exclude,
-        "Dictionary words": corpus.dictionary,
+        "Excluded terms": settings.exclude + settings.rejected,
+        "Dictionary words": corpus.tokenizer.dictionary,
     }
     return said | {name: f"{len(words):,}" for name, words in lists.items() if words}
 
@@ -95,11 +95,8 @@ def earlier_decisions(ranking: Ranking, rejected: Sequence[str]) -> dict[str, An
     The page's download repeats the latter, so that a second round loses nothing of the first.
     """
     accepted, survey = ranking.settings.accepted, ranking.survey
-    listed = np.zeros(len(accepted), bool)
-    if accepted:
-        matcher = Matcher.of(accepted, survey.corpus.dictionary)
-        found = np.isin(matcher.table.keys, survey.totals.table.keys.take(ranking.terms))
-        listed = np.isin(matcher.places, matcher.numbers[found])
+    keys = Matcher.of(accepted, survey.corpus.tokenizer).given_keys
+    listed = np.isin(keys, survey.totals.table.keys.take(ranking.terms))
     absent = [term for term, shown in zip(accepted, listed, strict=True) if not shown]
     return {
         "accepted": np.flatnonzero(among(survey, accepted).take(ranking.terms)).tolist(),

@@ -6,15 +6,18 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import Array, distinct
-from multiword.corpus.building import ShardedCorpus, build_corpus
-from multiword.corpus.workers import Workers
-from multiword.counting.concordance import concordance
+from multiword.concordance.lines import concordance
+from multiword.corpus.building import build_corpus
+from multiword.corpus.documents import DocumentTable
+from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.matching import Matcher, count_by_document
 from multiword.counting.spans import Spans
 from multiword.extraction.pipeline import Ranking
 from multiword.languages.tags import FIRST_WORD
+from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document
+from multiword.runtime.workers import Workers
 
 CONTEXT_WIDTH = 60
 STRETCHES = 60
@@ -44,7 +47,7 @@ def quotations(
         .sort("term", -pl.col("count"), "number")
         .filter(pl.int_range(pl.len()).over("term") < TOP_DOCUMENTS)
     )
-    names = pl.Series(corpus.document_names(), dtype=pl.String)
+    names = pl.Series(DocumentTable(corpus).names, dtype=pl.String)
     most = most.with_columns(document=names.gather(most["number"]))
     sources = pl.concat([lines["document"], most["document"]]).unique(maintain_order=True)
     cited = pl.col("document").cast(pl.Enum(sources)).to_physical()
@@ -78,9 +81,9 @@ def _stretches(spans: Spans, row: Array, words_before: Array) -> Array:
     return cells
 
 
-def shorter_terms(terms: list[str], matcher: Matcher, dictionary: tuple[str, ...]) -> list[Any]:
+def shorter_terms(terms: list[str], matcher: Matcher, tokenizer: Tokenizer) -> list[Any]:
     """The rows of the listed terms that stand inside each."""
-    texts = build_corpus((Document("", term) for term in terms), dictionary, Workers())
+    texts = build_corpus((Document("", term) for term in terms), tokenizer, Workers())
     found = count_by_document(texts, matcher)
     inner, outer = found.terms(), found.documents.astype(np.int64)
     pairs = distinct((outer << 32 | inner)[inner != outer])[0]

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
-from multiword.corpus.building import ShardedCorpus
+from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.document_counts import DocumentCounts
 from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
 from multiword.distributions.table import count_table, fit_table

@@ -3,31 +3,18 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
-from pathlib import Path
 from string import Template
 from typing import Any
 
-from multiword.errors import InputError
-from multiword.files import StrPath, check_output
 from multiword.report.vega import vega_script
 
 _STYLES = ("base", "list", "evidence", "overview")
 _MODULES = ("elements", "content", "review", "charts", "overview", "evidence", "list", "main")
 """Each imports only from those before it."""
 _LINKS = re.compile(r"^(import [^;]+;\n|export )", re.MULTILINE)
-
-
-def check_report_path(path: StrPath, inputs: Iterable[StrPath]) -> None:
-    if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise InputError(
-            f"A report is a web page, so {path} must end in .html. "
-            "For a table or a glossary, use 'multiword extract'."
-        )
-    check_output(path, inputs)
 
 
 def render(content: dict[str, Any]) -> str:

@@ -4,15 +4,15 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
-from multiword.corpus.building import ShardedCorpus, StoredShard
-from multiword.counting.excerpts import Excerpts
+from multiword.concordance.excerpts import Excerpts
+from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.keys import KeyTable
 from multiword.counting.matching import Matcher, reach
 from multiword.counting.spans import Spans
 from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
-from multiword.forking import refuse_if_forked
 from multiword.languages.tags import FIRST_WORD, Shape
+from multiword.runtime.forking import refuse_if_forked
 from multiword.weighting.features import Words
 
 

@@ -13,14 +13,13 @@ from multiword.arrays import (
     stack,
     take_rows,
 )
-from multiword.corpus.building import ShardedCorpus, StoredShard
+from multiword.concordance.excerpts import Excerpts
 from multiword.corpus.shard import Shard
-from multiword.counting.excerpts import Excerpts
+from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.matching import Matcher
-from multiword.errors import InputError
-from multiword.forking import refuse_if_forked
 from multiword.languages.characters import encode
 from multiword.languages.tags import Gap
+from multiword.runtime.forking import refuse_if_forked
 
 _LINES = pl.Schema(
     {
@@ -48,10 +47,6 @@ def concordance(
     document only once all have given one.
     """
     refuse_if_forked()
-    if width < 0:
-        raise InputError("--width must be 0 or more.")
-    if limit_per_term is not None and limit_per_term < 1:
-        raise InputError("--limit must be at least 1.")
     found = list(corpus.workers.map("Finding terms", _find, corpus.shards, matcher))
     if limit_per_term is not None and found:
         rows = stack(found)

@@ -1,57 +1,61 @@
-"""Writing an output so that nothing is lost."""
+"""Writing an output so that nothing is lost. Every file but an index's is written through here."""
 
 import os
 import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from multiword.errors import InputError
+from multiword.options import StrPath
 from multiword.reading import read_marks
-
-StrPath = str | os.PathLike[str]
 
 
 def check_output(
-    path: StrPath, inputs: Iterable[StrPath] = (), carried: Mapping[str, bool] | None = None
+    path: StrPath, inputs: Iterable[StrPath], decisions: Mapping[str, bool] | None
 ) -> None:
     """Refuse an output that cannot be written, or that would replace an input or a review.
 
-    `carried` has the decisions that the output will hold. With None they are not known yet.
+    `decisions` are those that the output will hold. With None they are not known yet.
     """
     target = Path(path)
     if target.is_dir():
         raise InputError(f"{target} is a folder. Give a file name to write to.")
     if not target.parent.is_dir():
         raise InputError(f"Cannot write {target}: create the folder {target.parent} first.")
-    if target.is_file() and any(Path(s).is_file() and target.samefile(s) for s in inputs):
+    if not target.is_file():
+        return
+    if any(Path(given).is_file() and target.samefile(given) for given in inputs):
         raise InputError(f"{target} is also an input. Write the output somewhere else.")
-    if carried is not None and target.is_file():
-        lost = [term for term, mark in read_marks(target).items() if carried.get(term) != mark]
-        if lost:
+    for term, mark in read_marks(target).items() if decisions is not None else ():
+        if (decisions or {}).get(term) != mark:
             raise InputError(
-                f"{target} holds decisions that would be lost, such as that on {lost[0]!r}. Write "
-                f"to another file; as XLSX with --decisions {target}, that goes on from them."
+                f"{target} holds decisions that would be lost, such as that on {term!r}. Write to "
+                f'another file; an XLSX file goes on from them, given `decisions="{target}"`.'
             )
 
 
 @contextmanager
 def replacing(
-    path: StrPath, inputs: Collection[StrPath] = (), carried: Mapping[str, bool] | None = None
-) -> Iterator[Path]:
-    """Yield a temporary path that replaces `path` only if the block succeeds."""
-    check_output(path, inputs, carried or {})
-    if Path(path).exists() and not Path(path).is_file():  # a pipe or device has no old content
-        yield Path(path)
-        return
+    path: StrPath, inputs: Collection[StrPath] = (), decisions: Mapping[str, bool] | None = None
+) -> Iterator[BinaryIO]:
+    """Yield a stream whose bytes replace the file only if the block succeeds."""
+    check_output(path, inputs, None)
     target = Path(path).resolve()
     draft = target.with_name(f".{os.urandom(6).hex()}{target.suffix}")
+    if Path(path).exists() and not Path(path).is_file():  # a pipe or device has no old content
+        with Path(path).open("wb") as stream:
+            yield stream
+        return
     try:
         draft.touch()
         if target.exists():
             shutil.copymode(target, draft)
-        yield draft
-        check_output(path, inputs, carried or {})  # a stream's inputs are known only now
+        with draft.open("wb") as stream:
+            yield stream
+        # Only now are a stream's inputs known, and a reviewer may have saved in the meantime.
+        check_output(path, inputs, decisions or {})
         draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
@@ -60,10 +64,15 @@ def replacing(
             draft.unlink()
 
 
+def save_bytes(data: bytes, path: StrPath, inputs: Collection[StrPath] = ()) -> None:
+    with replacing(path, inputs) as stream:
+        stream.write(data)
+
+
 def plain_text_notes(path: StrPath, inputs: Iterable[StrPath]) -> list[str]:
     """Our other outputs are known by their look, and passed over when their folder is read."""
     folders = Path(path).resolve().parents
-    if not any(Path(given).resolve() in folders for given in inputs):
+    if not any(Path(given).is_dir() and Path(given).resolve() in folders for given in inputs):
         return []
     return [
         f"{path} lies in an input folder, and plain text cannot be told from a document. "

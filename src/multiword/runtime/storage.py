@@ -12,12 +12,11 @@ from typing import Any
 from xxhash import xxh32_hexdigest
 
 from multiword.arrays import Columns
-from multiword.corpus import locations
-from multiword.corpus.tables import FileTable, MemoryTable
-from multiword.corpus.tables import Table as Table
 from multiword.errors import InputError
-from multiword.files import StrPath
-from multiword.reading.sources import is_url
+from multiword.options import StrPath
+from multiword.runtime import locations
+from multiword.runtime.locations import is_url
+from multiword.runtime.tables import FileTable, MemoryTable, Table
 
 
 class Store:
@@ -85,7 +84,7 @@ class Store:
 def _unusable(folder: str, error: OSError) -> InputError:
     return InputError(
         f"Cannot write temporary files in {folder}: {error.strerror or error}. "
-        "Make room there, or name another folder with --scratch."
+        "Make room there, or name another folder with `scratch`."
     )
 
 

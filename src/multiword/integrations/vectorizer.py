@@ -1,20 +1,20 @@
 """`multiword.TermVectorizer`."""
 
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import TermList, dictionary_in, terms_in
+from multiword.api.lists import terms_in
 from multiword.api.streaming import map_shards
 from multiword.arrays import Array
 from multiword.counting.matching import Matcher
-from multiword.errors import InputError, choose, install_hint
-from multiword.extraction.methods import METHODS
+from multiword.errors import InputError, install_hint
 from multiword.extraction.settings import Settings
+from multiword.languages.tokenizer import Tokenizer
+from multiword.options import TermList, require_count
 from multiword.weighting.features import NO_WORDS, Features, Rows, count_features, join_rows
 from multiword.weighting.learning import learn_terms, learn_words
 from multiword.weighting.schemes import DEFAULT, find_weighting, unit_rows
@@ -106,7 +106,7 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
     def transform(self, X: Texts) -> csr_matrix:
         """A row for each text; all zeros for one with no known word or term."""
         self._require_fit()
-        return self._matrix(_count(_checked(X), self._features, self._dictionary))
+        return self._matrix(_count(_checked(X), self._features, self._tokenizer))
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
         self._require_fit()
@@ -126,38 +126,31 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
         if not hasattr(self, "terms_"):  # the full check takes long beside a small batch
             check_is_fitted(self)
 
-    def _check_parameters(self) -> None:
-        choose("method", self.method, METHODS)
-        faults = {
-            "min_df must be a number of documents, 1 or more": not _is_count(self.min_df, 1),
-            "min_count must be a whole number, 1 or more": not _is_count(self.min_count, 1),
-            "max_words must be a whole number, 2 or more": not _is_count(self.max_words, 2),
-            "max_terms must be None or a whole number, 0 or more": self.max_terms is not None
-            and not _is_count(self.max_terms, 0),
-            "norm must be 'l2', None or 'auto'": self.norm not in ("l2", None, "auto"),
-        }
-        for message, found in faults.items():
-            if found:
-                raise InputError(f"{message}.")
+    def _settings(self) -> Settings:
+        """Check the parameters, and give those that say how terms are learnt."""
+        require_count("min_df", self.min_df, 1)
+        require_count("max_terms", self.max_terms or 0, 0)
+        if self.norm not in ("l2", None, "auto"):
+            raise InputError("`norm` must be 'l2', None or 'auto'.")
+        return Settings(method=self.method, min_count=self.min_count, max_words=self.max_words)
 
     def _fit(self, texts: Texts) -> Rows:
-        self._check_parameters()
+        settings = self._settings()
         weighting = find_weighting(self.weighting, self.model)
         corpus = as_corpus(_checked(texts), self.dictionary)
-        dictionary = corpus.sharded.dictionary
+        tokenizer = corpus.sharded.tokenizer
         if self.dictionary is not None and corpus is texts:
-            _require_dictionary(corpus, dictionary_in(self.dictionary))
+            _require_tokenizer(corpus, Tokenizer(terms_in(self.dictionary)))
         if not len(corpus):
             raise InputError("There are no texts to fit. Pass at least one.")
 
         if self.terms is None:
-            settings = Settings(self.method, self.min_count, max_words=self.max_words)
             matcher = learn_terms(corpus.sharded, settings, self.min_df, self.max_terms)
         else:
-            matcher = Matcher.of(terms_in(self.terms), dictionary)
+            matcher = Matcher.of(terms_in(self.terms), tokenizer)
         words = learn_words(corpus.sharded, matcher) if self.words else NO_WORDS
         features = Features(words, matcher)
-        rows = _count(corpus, features, dictionary)
+        rows = _count(corpus, features, tokenizer)
         kept = np.bincount(rows.columns, minlength=len(features)) >= self.min_df
         kept[len(words.names) :] = True
         features, rows = Features(words.where(kept[: len(words.names)]), matcher), rows.where(kept)
@@ -168,7 +161,7 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
             )
 
         self._weigh = weighting.learn(rows, len(features))
-        self._features, self._dictionary = features, dictionary
+        self._features, self._tokenizer = features, tokenizer
         self._unit_rows = weighting.unit_rows if self.norm == "auto" else self.norm == "l2"
         self.terms_ = matcher.terms
         return rows
@@ -184,10 +177,6 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
         return matrix
 
 
-def _is_count(value: Any, least: int) -> bool:
-    return isinstance(value, Integral) and int(value) >= least
-
-
 def _checked(texts: Texts) -> Texts:
     if isinstance(texts, str | bytes):  # in the words that scikit-learn's users know
         raise InputError(
@@ -197,15 +186,15 @@ def _checked(texts: Texts) -> Texts:
     return texts
 
 
-def _require_dictionary(corpus: Corpus, dictionary: tuple[str, ...]) -> None:
-    if set(corpus.sharded.dictionary) != set(dictionary):
+def _require_tokenizer(corpus: Corpus, tokenizer: Tokenizer) -> None:
+    if set(corpus.sharded.tokenizer.dictionary) != set(tokenizer.dictionary):
         raise InputError(
             "The corpus was segmented with another dictionary than the vectorizer's. "
             "Pass the texts, or build the corpus with the same dictionary."
         )
 
 
-def _count(texts: Texts, features: Features, dictionary: tuple[str, ...]) -> Rows:
+def _count(texts: Texts, features: Features, tokenizer: Tokenizer) -> Rows:
     if isinstance(texts, Corpus):
-        _require_dictionary(texts, dictionary)
-    return join_rows(map_shards("Counting", count_features, texts, dictionary, features))
+        _require_tokenizer(texts, tokenizer)
+    return join_rows(map_shards("Counting", count_features, texts, tokenizer, features))

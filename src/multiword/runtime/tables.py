@@ -15,9 +15,8 @@ import orjson
 from xxhash import xxh3_64_hexdigest as checksum
 
 from multiword.arrays import Array, Columns
-from multiword.corpus.locations import open_bytes, write_bytes
 from multiword.errors import InputError
-from multiword.reading.sources import is_url
+from multiword.runtime.locations import is_url, open_bytes, write_bytes
 
 _ALIGNMENT = 64
 _FENCES = "_fences"
@@ -71,6 +70,10 @@ class FileTable:
     size: int
     checksum: str | None = None
     """Of the header, which then holds one for each column. Only an index's files have it."""
+
+    @property
+    def name(self) -> str:
+        return self.location.rpartition("/")[2]
 
     @classmethod
     def write(

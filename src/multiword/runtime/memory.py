@@ -5,17 +5,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from multiword.arrays import Array
 from multiword.errors import InputError
 
 BYTES_PER_CHARACTER = 200
 """What a thread needs at most for each character of the shard that it works on."""
 BYTES_PER_ROW = 100
 """The same for each row of a partition."""
-_BYTES_PER_CANDIDATE = 100
-_LEAST_LIMIT = 2 * 10**9
-"""Work that cannot be divided is refused only if it fits neither the budget nor this."""
-
 _SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) ?([kmgt])(i?)b?", re.IGNORECASE)
 _CGROUPS = Path("/sys/fs/cgroup")
 
@@ -30,26 +25,9 @@ def budget(given: int | str | None) -> int:
         size = int(float(number) * (1024 if binary else 1000) ** " kmgt".index(prefix.lower()))
     if size < 10**6:
         raise InputError(
-            f"--memory takes a size of at least 1MB, such as 500MB or 2GB, not {given!r}."
+            f"`memory` takes a size of at least 1MB, such as 500MB or 2GB, not {given!r}."
         )
     return size
-
-
-def check_fit(counts: Array, min_count: int, memory: int) -> None:
-    """Refuse candidates that would outgrow the budget, before the system kills the process."""
-    most = int(counts.max(initial=0))
-    needs = {
-        f"There are {len(counts):,} candidates, and a --min-count above {min_count} leaves "
-        "fewer": len(counts) * _BYTES_PER_CANDIDATE,
-        f"One phrase occurs {most:,} times, and --stop-words can leave it out": most
-        * BYTES_PER_ROW,
-    }
-    for cause, needed in needs.items():
-        if needed > max(memory, _LEAST_LIMIT):
-            raise InputError(
-                f"This corpus needs --memory {needed // 10**9 + 1}GB, and the budget is "
-                f"{memory / 1e9:.3g}GB. {cause}."
-            )
 
 
 def cores() -> int:

@@ -11,13 +11,13 @@ from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from multiword.corpus import locations
-from multiword.corpus.building import StoredShard, tokenizer_version
-from multiword.corpus.storage import Store
-from multiword.corpus.tables import FileTable
-from multiword.corpus.workers import Progress, Workers
 from multiword.errors import InputError, install_hint
-from multiword.files import StrPath
+from multiword.options import StrPath
+from multiword.options.input import Progress
+from multiword.runtime import locations
+from multiword.runtime.storage import Store
+from multiword.runtime.tables import FileTable
+from multiword.runtime.workers import Workers
 
 T = TypeVar("T")
 
@@ -56,14 +56,15 @@ def _run(items: _Sealed, call: _Sealed) -> _Sealed:
         return _Sealed(error)
 
 
-def _inspect(probe: str) -> tuple[str, bool]:
-    return tokenizer_version(), locations.exists(probe)
+def _inspect(probe: str, version: Callable[[], object]) -> tuple[object, bool]:
+    return version(), locations.exists(probe)
 
 
 class Cluster(Workers):
     """Dask's workers. Every table goes through `scratch`, which they all must reach.
 
     `memory` is that of one worker, and by default the least that any of them has.
+    `version()` must give the same on each of them as here.
     """
 
     remote = True
@@ -71,6 +72,7 @@ class Cluster(Workers):
     def __init__(
         self,
         scheduler: Any,
+        version: Callable[[], object],
         memory: int | str | None = None,
         progress: Progress | None = None,
         shard_characters: int | None = None,
@@ -79,6 +81,7 @@ class Cluster(Workers):
     ) -> None:
         super().__init__(memory, None, progress, shard_characters, partition_rows)
         self.store = Store(0, scratch)
+        self._version = version
         self.client = _connect(scheduler)
         if self.client is not scheduler:
             weakref.finalize(self, self.client.close)
@@ -90,7 +93,7 @@ class Cluster(Workers):
             for worker in found
         ]
         self._task_memory = int(min(limits, default=self.memory)) // 4
-        self.check_shared(self.store.folder(), "Name a folder or URL that they do with --scratch.")
+        self.check_shared(self.store.folder(), "Name a folder or URL that they do with `scratch`.")
 
     @property
     def task_memory(self) -> int:
@@ -100,11 +103,11 @@ class Cluster(Workers):
         """The cluster's owner has chosen its threads."""
 
     def check_shared(self, folder: str, fix: str) -> None:
-        """Refuse workers that cannot see a folder, or that would split words differently."""
+        """Refuse workers that cannot see a folder, or whose version is not ours."""
         probe = f"{folder}/{locations.DRAFT}{self.client.id}"
         locations.write_bytes(probe, [])
         try:
-            answers = self.client.run(_inspect, probe, on_error="return")
+            answers = self.client.run(_inspect, probe, self._version, on_error="return")
         except (ImportError, RuntimeError) as error:
             raise InputError(f"Install multiword on the scheduler and workers: {error}") from error
         finally:
@@ -112,7 +115,7 @@ class Cluster(Workers):
         for worker, answer in answers.items():
             if isinstance(answer, OSError):  # it has just gone
                 continue
-            if isinstance(answer, Exception) or answer[0] != tokenizer_version():
+            if isinstance(answer, Exception) or answer[0] != self._version():
                 raise InputError(
                     f"The worker {worker} lacks this version of multiword or of its dependencies. "
                     "Install the same versions everywhere."
@@ -151,8 +154,7 @@ class Cluster(Workers):
 
     def _adopt(self, result: Any) -> None:
         """Take charge of the files that a task wrote."""
-        if isinstance(result, StoredShard):
-            result = result.table
+        result = getattr(result, "table", result)  # a result may describe a table that it holds
         if isinstance(result, FileTable):
             self.store.own(result)
         elif isinstance(result, list | tuple):
@@ -195,7 +197,7 @@ class _Stage:
             except KilledWorker as error:
                 raise InputError(
                     "Workers keep dying, most likely for want of memory. Give them more, or give "
-                    "a smaller --memory."
+                    "a smaller `memory`."
                 ) from error
             if self._client.status != "running":
                 break
@@ -219,11 +221,11 @@ def _connect(scheduler: Any) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError(f"--scheduler needs Dask. {install_hint('dask')}") from None
+        raise InputError(f"`scheduler` needs Dask. {install_hint('dask')}") from None
     if isinstance(scheduler, Client):
         return scheduler
     if not isinstance(scheduler, str) or not scheduler:
-        raise InputError("--scheduler takes an address, such as tcp://host:8786, or a Client.")
+        raise InputError("`scheduler` takes an address, such as tcp://host:8786, or a Client.")
     try:
         return Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from multiword.corpus.memory import BYTES_PER_CHARACTER, BYTES_PER_ROW, budget, cores
-from multiword.corpus.storage import Store
-from multiword.files import StrPath
+from multiword.options import StrPath
+from multiword.options.input import Progress
+from multiword.runtime.memory import BYTES_PER_CHARACTER, BYTES_PER_ROW, budget, cores
+from multiword.runtime.storage import Store
 
 T = TypeVar("T")
-Progress = Callable[[str, int, int | None], None]
-"""Told a stage's name, the steps done, and the steps in all where that is known."""
 
 # The usual sizes suit the processor's caches. Each partition reads from each shard, so both
 # grow with the input, as far as the budget allows, once there would be this many.

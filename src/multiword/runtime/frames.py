@@ -9,7 +9,7 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from multiword.arrays import Array
-from multiword.corpus.tables import Table
+from multiword.runtime.tables import Table
 
 
 def pack(frame: pl.DataFrame) -> Array:

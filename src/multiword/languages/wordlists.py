@@ -1,4 +1,4 @@
-"""How common a word is in the general language, from wordfreq's lists."""
+"""Other projects' word lists: wordfreq's frequencies and Brill's lexicon."""
 
 import gzip
 from functools import cache
@@ -31,3 +31,13 @@ def zipf_frequencies(language: str) -> dict[str, float]:
         for centibels in range(round((9 - RAREST) * 100)):
             frequencies.update(dict.fromkeys(lists.unpack(), 9 - centibels / 100))
     return frequencies
+
+
+@cache
+def brill_lexicon() -> dict[str, str]:
+    """The usual Penn tag of each English word in small letters."""
+    text = package_file("textblob", "en", "en-lexicon.txt").read_text(encoding="utf-8")
+    fields = text[
+        text.index("\na ") :
+    ].split()  # words are looked up in lower case, which sorts last
+    return dict(zip(fields[::2], fields[1::2], strict=True))

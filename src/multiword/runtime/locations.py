@@ -1,17 +1,34 @@
 """The few file operations that must work alike on a local path and an fsspec URL."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from multiword.files import StrPath
-from multiword.reading.remote import _filesystem as filesystem_of
-from multiword.reading.sources import is_url
+from multiword.errors import InputError, install_hint
+from multiword.options import StrPath
 
 DRAFT = ".draft-"
+_URL = re.compile(r"[a-zA-Z][\w+.-]+(::[\w+.-]+)*://")
+
+
+def is_url(location: str) -> bool:
+    return "://" in location and _URL.match(location) is not None
+
+
+def filesystem_of(url: str) -> tuple[Any, str]:
+    try:
+        from fsspec.core import url_to_fs
+    except ImportError:
+        raise InputError(f"A URL needs fsspec. {install_hint('dask')}") from None
+    try:
+        filesystem, path = url_to_fs(url)
+    except (ImportError, ValueError, OSError) as error:
+        raise InputError(f"Cannot open {url}: {error}") from error
+    return filesystem, path
 
 
 def locate(given: StrPath) -> str:

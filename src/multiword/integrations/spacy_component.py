@@ -7,9 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from multiword.api.annotate import TermTokenizer
-from multiword.api.lists import TermList, dictionary_in, files_among, terms_in
+from multiword.api.lists import terms_in
 from multiword.errors import install_hint
-from multiword.files import StrPath, replacing
+from multiword.export import save_bytes
+from multiword.options import StrPath, TermList, files_among
 
 try:
     from spacy.language import Language
@@ -28,7 +29,7 @@ class TermSpans:
         # Read now, and not in each process of `nlp.pipe`. A saved pipeline has its own copy of
         # the lists, so it loads without their files.
         if all(path.exists() for path in files_among(terms, dictionary)):
-            self._lists = terms_in(terms), dictionary_in(dictionary)
+            self._lists = terms_in(terms), terms_in(dictionary)
         self.exact = exact
         self.spans_key = spans_key
         self.label = label
@@ -40,7 +41,7 @@ class TermSpans:
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         terms, dictionary = self._lists
-        return json.dumps([terms_in(terms), dictionary_in(dictionary)]).encode()
+        return json.dumps([terms_in(terms), terms_in(dictionary)]).encode()
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TermSpans":
         terms, dictionary = json.loads(data)
@@ -49,8 +50,7 @@ class TermSpans:
         return self
 
     def to_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> None:
-        with replacing(path) as draft:
-            draft.write_bytes(self.to_bytes())
+        save_bytes(self.to_bytes(), path)
 
     def from_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> "TermSpans":
         return self.from_bytes(Path(path).read_bytes())

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import orjson
 
 from multiword.arrays import Array, ranges
 from multiword.corpus.shard import Shard
@@ -13,6 +14,7 @@ from multiword.counting.matching import Matcher, Matches
 from multiword.errors import InputError
 from multiword.languages.chinese import close_up
 from multiword.languages.tags import FIRST_WORD, Gap
+from multiword.options.analyses import TokenOptions
 
 _CONTROLS = "".join(map(chr, (*range(32), *range(127, 160))))
 
@@ -44,6 +46,14 @@ class Annotation:
         """Where the terms are in `text`: in order, and never overlapping."""
         return [Span(start, end, self.terms[term]) for start, end, term in self.marks.tolist()]
 
+    def to_json(self) -> bytes:
+        """One line, with the document's `id`, `text` and `spans`."""
+        spans = [
+            {"start": start, "end": end, "term": term, "text": self.text[start:end]}
+            for start, end, term in self.spans
+        ]
+        return orjson.dumps({"id": self.name, "text": self.text, "spans": spans})
+
     def __repr__(self) -> str:
         return f"<Annotation of {self.name!r}: {len(self.marks):,} spans>"
 
@@ -59,12 +69,12 @@ class Annotator:
     words_only: bool
 
     @classmethod
-    def of(cls, matcher: Matcher, joiner: str, lowercase: bool, words_only: bool) -> "Annotator":
-        if not joiner.isprintable():
-            raise InputError("--joiner must be printable, such as _ or -.")
-        spelt = map(str.lower, matcher.terms) if lowercase else matcher.terms
-        joined = [close_up(term).replace(" ", joiner) for term in spelt]
-        return cls(matcher, np.array(joined, object), lowercase, words_only)
+    def of(cls, matcher: Matcher, options: TokenOptions) -> "Annotator":
+        if not options.joiner.isprintable():
+            raise InputError("`joiner` must be printable, such as _ or -.")
+        spelt = map(str.lower, matcher.terms) if options.lowercase else matcher.terms
+        joined = [close_up(term).replace(" ", options.joiner) for term in spelt]
+        return cls(matcher, np.array(joined, object), options.lowercase, options.words_only)
 
 
 def longest_matches(found: Matches) -> Matches:

@@ -1,0 +1,43 @@
+"""INPUT, and the options for reading it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import click
+
+import multiword as mw
+from multiword.cli.command import protect
+from multiword.cli.printing import progress
+from multiword.messages import counted
+from multiword.options.extraction import SelectionOptions
+from multiword.options.input import ReadOptions, Resources, Segmenting
+
+Selection = TypeVar("Selection", bound=SelectionOptions)
+INPUT = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+
+
+@dataclass(frozen=True)
+class Source(Resources, ReadOptions, Segmenting):
+    def arguments(self) -> dict[str, Any]:
+        return vars(self) | {"progress": progress()}
+
+    def read(self, inputs: tuple[str, ...]) -> "mw.Corpus":
+        corpus = mw.Corpus.from_files(inputs, **self.arguments())
+        protect(corpus.files)
+        return corpus
+
+    def with_reference(self, options: Selection) -> Selection:
+        """The options, with the files of `--reference` read as a corpus."""
+        if options.reference is None:
+            return options
+        return replace(options, reference=Source(memory=self.memory).read(options.reference))
+
+
+def described(corpus: "mw.Corpus") -> str:
+    """The corpus's share of a summary line."""
+    notes = [counted(corpus.words, "word")]
+    if corpus.log.skipped:
+        notes.append(f"{counted(len(corpus.log.skipped), 'file')} skipped")
+    if corpus.log.broken_bytes:
+        notes.append(counted(corpus.log.broken_bytes, "broken byte"))
+    return f"{counted(len(corpus), 'document')} ({', '.join(notes)})"

@@ -1,0 +1,1 @@
+"""Terms in their text: lines in context, spans and example sentences."""

@@ -1,0 +1,1 @@
+"""The saved index: opening, writing, appending and migrating."""

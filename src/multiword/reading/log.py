@@ -1,0 +1,31 @@
+"""What the readers report back."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Skipped(NamedTuple):
+    """A file, or a line of one, that was left out. `reason` gives the cause and the fix."""
+
+    name: str
+    reason: str
+
+
+@dataclass
+class ReadLog:
+    """What happened while reading, for the summary."""
+
+    skipped: list[Skipped] = field(default_factory=list)
+    broken_bytes: int = 0
+    files: list[Path] = field(default_factory=list)
+    """The local files that were opened, so that no output replaces one."""
+    own: list[str] = field(default_factory=list)
+    """The names of the files that were passed over because multiword wrote them."""
+
+    def merge(self, other: "ReadLog") -> None:
+        """Add the log of the sources that come after this one's."""
+        self.skipped += other.skipped
+        self.broken_bytes += other.broken_bytes
+        self.files += other.files
+        self.own += other.own

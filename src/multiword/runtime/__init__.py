@@ -1,0 +1,1 @@
+"""Workers, the memory budget, stores and Dask. Nothing here knows of text."""
