@@ -56,7 +56,7 @@ def test_sizes_grow_with_the_input_and_stay_inside_the_budget():
 
 def test_what_cannot_fit_is_refused_with_the_budget_it_needs():
     check_fit(np.array([10**7]), 2, 2 * 10**9)
-    with pytest.raises(mw.InputError, match=r"`memory \d+GB.*100,000,000 times"):
+    with pytest.raises(mw.InputError, match=r"`memory=.\d+GB.*100,000,000 times"):
         check_fit(np.array([10**8]), 2, 2 * 10**9)
     with pytest.raises(mw.InputError, match="30,000,000 candidates"):
         check_fit(np.broadcast_to(2, 3 * 10**7), 2, 2 * 10**9)
