@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from multiword.errors import InputError, choose
 from multiword.export.files import save_bytes
 from multiword.options import StrPath
+from multiword.script import HAN
 
 if TYPE_CHECKING:
     import altair as alt
@@ -30,7 +31,7 @@ def _png(chart: "alt.TopLevelMixin") -> bytes:
     import vl_convert
 
     svg = chart_svg(chart)
-    if re.search("[一-鿿]", svg) and not _has_chinese_font():
+    if re.search(f"[{HAN}]", svg) and not _has_chinese_font():
         raise InputError(
             "No Chinese font is installed, so a PNG would show boxes for the terms. "
             "Install one, such as Noto Sans CJK, or save the chart as .svg or .html."

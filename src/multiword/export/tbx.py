@@ -7,6 +7,7 @@ import polars as pl
 
 from multiword.errors import InputError
 from multiword.export.cells import entries, write_lines, xml_text
+from multiword.script import language_of
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,9 @@ def _concept(edition: Edition) -> pl.Expr:
 
     source = _element('<admin type="source">{}</admin>', pl.col("source")).fill_null("")
     context = _element('<descrip type="context">{}</descrip>', pl.col("example"))
-    is_chinese = pl.col("term").str.contains(r"\p{Han}")
-    language = pl.when(is_chinese).then(pl.lit("zh")).otherwise(pl.lit("en"))
     return pl.concat_str(
         pl.format(f'<{edition.concept} id="c{{}}">', "rank"),
-        pl.format(f'<{edition.language} xml:lang="{{}}">', language),
+        pl.format(f'<{edition.language} xml:lang="{{}}">', language_of(pl.col("term"))),
         _element(f"\n  <{edition.term}><term>{{}}</term>", pl.col("term")),
         pl.format("<descripGrp>{}{}</descripGrp>", context, source),
         pl.format("<note>count: {}; documents: {}</note>", "count", "documents"),

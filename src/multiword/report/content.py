@@ -13,6 +13,7 @@ from multiword.extraction.pipeline import Ranking, among, tabulate
 from multiword.reading import ReadLog
 from multiword.report import evidence, figures
 from multiword.report.charts import COLOURS
+from multiword.script import language_of
 
 MOST_SKIPPED = 200
 """Skipped files that are named; the rest are only counted."""
@@ -21,7 +22,6 @@ MOST_SKIPPED = 200
 def describe_terms(ranking: Ranking, examples: int) -> dict[str, Any]:
     """`terms` holds a column for each fact. `models` is None if there is nothing to fit."""
     corpus, table = ranking.survey.corpus, tabulate(ranking)
-    chinese = pl.col("term").str.contains(r"\p{Han}")
     terms: dict[str, Any] = table.select(
         "term",
         pl.col("score").round_sig_figs(5).replace([np.inf, -np.inf, np.nan], None),
@@ -33,7 +33,7 @@ def describe_terms(ranking: Ranking, examples: int) -> dict[str, Any]:
         "example",
         "source",
         burstiness=burstiness(table["count"], table["documents"]).round(2),
-        language=pl.when(chinese).then(pl.lit("zh")).otherwise(pl.lit("en")),
+        language=language_of(pl.col("term")),
     ).to_dict(as_series=False)
     if table.is_empty():
         return {"terms": terms, "sources": [], "models": None}
