@@ -119,3 +119,9 @@ def test_nothing_says_to_install_by_name():
     for path in [*ROOT.glob("src/**/*.py"), *ROOT.glob("docs/*.md"), ROOT / "README.md"]:
         text = path.read_text(encoding="utf-8")
         assert not re.search(r"multiword\[|install (-U )?['\"]?multiword", text), path
+
+
+def test_a_list_in_the_input_folder_is_no_document(run):
+    Path("s/list.txt").write_text("crude oil")
+    assert "16 lines from 12 documents" in run("kwic s --terms s/list.txt").stderr
+    assert len(mw.Corpus.from_files("s", dictionary="s/list.txt")) == 12

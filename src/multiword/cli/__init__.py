@@ -19,7 +19,7 @@ from multiword.errors import InputError
         *(extract.extract, report.report, train.train, evaluate.evaluate),
         *(kwic.kwic, annotate.annotate, fit.fit, index.index),
     ],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="multiword", message="multiword %(version)s")
 def multiword() -> None:

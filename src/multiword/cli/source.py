@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 import multiword as mw
-from multiword.cli.command import protect
+from multiword.cli.command import READ, paths_of, protect
 from multiword.cli.printing import progress
 from multiword.messages import counted
 from multiword.options.extraction import SelectionOptions
@@ -19,7 +19,7 @@ INPUT = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 @dataclass(frozen=True)
 class Source(Resources, ReadOptions, Segmenting):
     def arguments(self) -> dict[str, Any]:
-        return vars(self) | {"progress": progress()}
+        return vars(self) | {"progress": progress(), "ignore": tuple(paths_of(READ))}
 
     def read(self, inputs: tuple[str, ...]) -> "mw.Corpus":
         corpus = mw.Corpus.from_files(inputs, **self.arguments())

@@ -28,6 +28,7 @@ from multiword.reading import (
 )
 from multiword.reading.sources import STDIN
 from multiword.runtime.locations import is_url, locate, sizes_in
+from multiword.runtime.tables import DamagedIndex
 from multiword.runtime.workers import Workers
 
 Piece = list[Source] | ShardedCorpus
@@ -49,7 +50,7 @@ class Loader:
         seen = set()
         for saved, run in groupby(given, lambda one: one != STDIN and manifest.is_index(one)):
             if not saved:
-                pieces.append(_outside_indexes(find_sources(list(run), self.options)))
+                pieces.append(self._documents(list(run)))
                 continue
             for location in map(locate, run):
                 if (
@@ -58,6 +59,21 @@ class Loader:
                     seen.add(real)
                     pieces.append(self.open(location))
         return pieces or [find_sources([])]
+
+    def _documents(self, inputs: list[StrPath]) -> list[Source]:
+        """An index or a list that lies in a folder of documents is not one of them."""
+        sources = find_sources(inputs, self.options)
+        manifests = [one.location for one in sources if one.location.endswith(manifest.MANIFEST)]
+        folders = [location.removesuffix(manifest.MANIFEST) for location in manifests]
+        tables = tuple(f + manifest.TABLES + sep for f in folders for sep in ("/", os.sep))
+        lists = {*map(os.path.abspath, (*self.options.ignore, *self.log.files))}
+        others = lists - {*map(os.path.abspath, inputs)} | {*manifests}
+        kept = [
+            s for s in sources if s.location not in others and not s.location.startswith(tables)
+        ]
+        if not kept and folders:
+            raise InputError(f"There are no documents here, only an index. Name it: {folders[0]}")
+        return count_inputs(kept, self.options) if 0 < len(kept) < len(sources) else sources
 
     def open(self, index: StrPath) -> ShardedCorpus:
         corpus, location = manifest.open_index(index, self.workers), locate(index)
@@ -121,9 +137,11 @@ class Loader:
 
     def _refuse_loss(self, location: str, new: ShardedCorpus) -> None:
         try:
+            if not manifest.is_finished(location):
+                return
             old = DocumentTable(manifest.open_index(location, self.workers))
             lost = lost_documents(old, DocumentTable(new))
-        except InputError:  # unfinished or damaged, so it has nothing to give back
+        except DamagedIndex:  # its message says to make it again
             return
         if lost:
             writing.sweep(location)
@@ -132,19 +150,6 @@ class Loader:
                 f"lacks, such as {lost[0]}. Keep them with `add=True`, or drop them with "
                 "`replace=True`."
             )
-
-
-def _outside_indexes(sources: list[Source]) -> list[Source]:
-    """An index that lies in a folder of documents is not one of them."""
-    manifests = [one.location for one in sources if one.location.endswith(manifest.MANIFEST)]
-    if not manifests:
-        return sources
-    folders = [location.removesuffix(manifest.MANIFEST) for location in manifests]
-    inside = (*manifests, *(f + manifest.TABLES + sep for f in folders for sep in ("/", os.sep)))
-    kept = [source for source in sources if not source.location.startswith(inside)]
-    if not kept:
-        raise InputError(f"There are no documents here, only an index. Name it: {folders[0]}")
-    return count_inputs(kept)
 
 
 def _tokenizer_of(pieces: Sequence[Piece]) -> Tokenizer:

@@ -18,6 +18,7 @@ from multiword.index.manifest import (
     TABLE_NAME,
     TABLES,
     NewerIndex,
+    is_finished,
     is_index,
     read_manifest,
     table_entries,
@@ -112,7 +113,7 @@ def _lock(location: str, stack: ExitStack) -> None:
 
 def _abandon_if_empty(location: str) -> None:
     """A first attempt that finished no shard leaves nothing to resume."""
-    if not locations.sizes_in(f"{location}/{TABLES}"):
+    if not (is_finished(location) or locations.sizes_in(f"{location}/{TABLES}")):
         locations.remove(f"{location}/{TABLES}")
         locations.remove(f"{location}/{MANIFEST}")
 

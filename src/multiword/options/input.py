@@ -1,8 +1,8 @@
 """Options for reading documents, and for where the work on them is done."""
 
 import codecs
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,8 @@ class ReadOptions(Options):
     id_column: str | None = option(None, "The column that names documents.", str)
     lines: bool = option(False, "Make each line a document.")
     strict: bool = option(False, "Stop at a file that cannot be read.")
+    ignore: Sequence[StrPath] = field(default=(), kw_only=True)
+    """Files in the input folders that are no documents, such as a list of terms."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

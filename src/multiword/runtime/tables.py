@@ -151,8 +151,12 @@ class FileTable:
         return 8 + len(header), orjson.loads(header)
 
 
-def damaged(index: str, what: str) -> InputError:
-    return InputError(
+class DamagedIndex(InputError):
+    pass
+
+
+def damaged(index: str, what: str) -> DamagedIndex:
+    return DamagedIndex(
         f"The index {index} is damaged: {what}. Restore it from a copy, or make it again with "
         "'multiword index'."
     )
