@@ -16,7 +16,6 @@ from multiword.options.report import COMPARED, TOP, ReportOptions, check_page_na
 from multiword.report import content
 from multiword.report.html import render
 from multiword.report.notebook import page_html
-from multiword.report.vega import vega_script
 
 MOST_TERMS = 50_000
 MOST_LINES = 1_000_000
@@ -57,7 +56,6 @@ def write_report(
     lines. Further arguments, such as `method` or `min_count`, are as for `extract`.
     With no `path`, the report is only returned.
     """
-    vega_script()
     corpus, examples = as_corpus(corpus), options.examples
     gold = terms_in(options.gold, corpus.sharded)
     settings, inputs = read_settings(selection, corpus)

@@ -9,7 +9,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from multiword.report.vega import vega_script
+from multiword.built import read_built
 
 _STYLES = ("base", "list", "evidence", "overview")
 _MODULES = ("elements", "content", "review", "charts", "overview", "evidence", "list", "main")
@@ -25,7 +25,7 @@ def render(content: dict[str, Any]) -> str:
     # An inline module cannot import another, so they are joined into one.
     script = _LINKS.sub("", "\n".join(_source(f"{name}.js") for name in _MODULES))
     style = "\n".join(_source(f"{name}.css") for name in _STYLES)
-    library = vega_script().result()
+    library = read_built("vega.js")
     page = Template(_source("template.html")).substitute(
         title=escape(content["title"]),
         identity=_digest(data),
