@@ -70,7 +70,7 @@ def beta_smoothed_g(train, test):
     """G's log-loss with Beta priors tuned on the test half, to check that ours is no straw man."""
 
     def tosses(counts):
-        documents, terms = np.diff(counts.starts), counts.terms()
+        documents, terms = np.diff(counts.starts), counts.owners()
         repeating = np.bincount(terms, counts.counts > 1, len(counts))
         repeats = np.bincount(terms, counts.counts - 1, len(counts))
         return [

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from multiword.distributions import MODELS, TABLE_MODELS, newton, sample
-from multiword.distributions.fitting import Fit, fit_model
-from multiword.distributions.models import load_model
+from multiword.distributions.fitting import FAMILIES, Fit, fit_model
 from multiword.distributions.table import fit_table
 from multiword.errors import InputError
+from multiword.options import flags_of
+from multiword.options.analyses import FitOptions
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -28,7 +29,7 @@ LENGTHS = np.r_[0, 0, 1, 2, np.random.default_rng(0).lognormal(4.5, 0.9, 996)].a
 
 
 def known(model, lengths, terms=1):
-    names = load_model(model).parameters
+    names = FAMILIES[model].parameters
     values = {name: np.full(terms, x) for name, x in zip(names, TRUTH[model], strict=True)}
     return Fit(model, values, np.ones(terms, bool), sample.lengths_of(slow.sparse([0], lengths)))
 
@@ -128,7 +129,7 @@ def test_zib_is_where_plain_em_ends(matrix):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_derivatives_match_differences(name, matrix):
-    model = load_model(name)
+    model = FAMILIES[name]
     (block,) = sample.map_samples(lambda block, _: block, slow.sparse(matrix, LENGTHS))
     at, point = model.curve(block, np.arange(len(block))), model.typical(block)
     for i, step in enumerate(1e-5 * np.eye(len(point))[:, :, None]):
@@ -174,7 +175,7 @@ def test_surprisal_is_the_improbability_of_each_count(model, matrix):
     tail, point = fit.surprisal(counts), fit.surprisal(counts, tail=False)
     for i in range(0, len(tail), 9):
         k, n = counts.counts[i], LENGTHS[counts.documents[i]]
-        chances = slow.pmf(fit, counts.terms()[i], np.arange(k, 3000), n)
+        chances = slow.pmf(fit, counts.owners()[i], np.arange(k, 3000), n)
         assert [tail[i], point[i]] == pytest.approx(-np.log2([chances.sum(), chances[0]]))
     assert np.isfinite(fit[:1].surprisal(slow.sparse([5000], [9000]))).all()
     with pytest.raises(InputError, match="same term list"):
@@ -193,8 +194,13 @@ def test_names_import_without_numpy_and_fitting_without_scipy_stats():
     script = (
         "import sys, multiword.distributions as d, multiword.report.charts\n"
         "assert 'numpy' not in sys.modules\n"
-        "import multiword.distributions.table as t\n"
-        "[t.load_model(name) for name in d.MODELS]\n"
+        "import multiword.distributions.table\n"
         "assert 'scipy.stats' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_help_the_titles_and_the_code_list_the_same_models():
+    (text,) = (flag.help for field, flag in flags_of(FitOptions) if field.name == "models")
+    assert text == f"Any of: {', '.join(MODELS)}."
+    assert list(FAMILIES) == list(MODELS)

@@ -45,7 +45,7 @@ def test_weights_follow_their_formulas(name, table):
         for at, count in enumerate(row)
         if count
     ]
-    assert find_weighting(name).learn(rows, 3)(rows) == pytest.approx(expected)
+    assert find_weighting(name)(rows, 3)(rows) == pytest.approx(expected)
 
 
 @given(tables)
@@ -53,13 +53,13 @@ def test_tf_idf_is_scikit_learns(table):
     text = pytest.importorskip("sklearn.feature_extraction.text")
     rows = rows_of(table)
     expected = text.TfidfTransformer(sublinear_tf=True).fit_transform(table).toarray()
-    weights = unit_rows(rows, find_weighting("tf-idf").learn(rows, 3)(rows))
+    weights = unit_rows(rows, find_weighting("tf-idf")(rows, 3)(rows))
     assert weights == pytest.approx(expected[expected > 0])
 
 
 def test_surprisal_is_the_tail_of_each_features_own_fit():
     table = np.random.default_rng(0).poisson([0.5, 3], (2000, 2))
     rows = rows_of(table)
-    weights = find_weighting("surprisal", "poisson").learn(rows, 2)(rows)
+    weights = find_weighting("surprisal", "poisson")(rows, 2)(rows)
     tail = poisson.sf(rows.counts - 1, table.mean(axis=0)[rows.columns])
     assert weights == pytest.approx(-np.log2(tail), rel=0.02)

@@ -94,7 +94,7 @@ def _extracted(corpus: Corpus, settings: Settings) -> Matcher:
 
 def _occurring(counts: DocumentCounts, matcher: Matcher) -> tuple[DocumentCounts, pl.Series]:
     """The counts and names of the terms that occur at all."""
-    names, occurs = pl.Series("term", matcher.terms), np.diff(counts.starts) > 0
+    names, occurs = pl.Series("term", matcher.terms), counts.sizes > 0
     if not occurs.any():
         which = f"{names[0]!r} never"
         if len(names) > 1:

@@ -15,7 +15,6 @@ from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
 from multiword.distributions.fitting import fit_model
 from multiword.distributions.held_out import compare_models
 from multiword.distributions.histogram import Histogram
-from multiword.distributions.runs import Runs
 from multiword.distributions.sample import Counts
 from multiword.distributions.table import count_table, fit_table, with_errors
 from multiword.distributions.term_model import TermModel
@@ -143,7 +142,7 @@ class Fits:
         """Zipf's law for the terms' counts in the corpus."""
         if isinstance(self.counts, Histogram):
             raise InputError("Zipf's law needs the terms of a corpus; a histogram has only one.")
-        return zipf(Runs(np.diff(self.counts.starts)).sum(self.counts.counts.astype(np.int64)))
+        return zipf(self.counts.sum(self.counts.counts.astype(np.int64)))
 
     def zipf_chart(self) -> "alt.HConcatChart":
         """Rank against frequency, and the share of terms at each count."""

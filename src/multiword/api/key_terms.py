@@ -31,14 +31,14 @@ def key_terms(
     """
     refuse_if_forked()
     require_count("k", k, 1)
-    chosen, corpus = find_weighting(weighting, model), as_corpus(corpus)
+    learn, corpus = find_weighting(weighting, model), as_corpus(corpus)
     tokenizer = corpus.sharded.tokenizer
     features = Features(NO_WORDS, Matcher.of(terms_in(terms), tokenizer))
     rows = join_rows(map_shards("Weighing", count_features, corpus, tokenizer, features))
-    weights = chosen.learn(rows, len(features))(rows) if len(rows.counts) else np.zeros(0)
-    documents = rows.spread(np.arange(len(rows.lengths)))
+    weights = learn(rows, len(features))(rows) if len(rows.counts) else np.zeros(0)
+    documents = rows.owners()
     order = np.lexsort((-weights, documents))
-    rank = np.arange(len(order)) - rows.spread(rows.starts[:-1]) + 1
+    rank = rows.places() + 1
     best = rank <= min(k, len(order))
     order = order[best]
     names = pl.Series(DocumentTable(corpus.sharded).names, dtype=pl.String)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
+from multiword.arrays import Array
+from multiword.counting.runs import Runs
 
 
 @dataclass(frozen=True, eq=False)
-class DocumentCounts:
+class DocumentCounts(Runs):
     """A sparse terms-by-documents matrix in compressed rows, with the documents' lengths.
 
     Term t occurs `counts[i]` times in document `documents[i]`, for each i from `starts[t]` up
@@ -15,18 +15,9 @@ class DocumentCounts:
     `lengths` holds the words in every document of the corpus, empty ones included.
     """
 
-    starts: NDArray[np.int64]
-    documents: NDArray[np.int32]
-    counts: NDArray[np.int32]
-    lengths: NDArray[np.int64]
-
-    def __len__(self) -> int:
-        """The number of terms."""
-        return len(self.starts) - 1
-
-    def terms(self) -> NDArray[np.int64]:
-        """The term of each entry of `documents` and `counts`."""
-        return np.repeat(np.arange(len(self), dtype=np.int64), np.diff(self.starts))
+    documents: Array
+    counts: Array
+    lengths: Array
 
     def slice(self, start: int, stop: int) -> "DocumentCounts":
         """The terms from `start` up to `stop`, sharing this matrix's memory."""

@@ -1,6 +1,6 @@
 """How a term's occurrences are spread over documents.
 
-This file lists the count models and imports nothing heavy, so that help texts can read it.
+This file lists the count models and imports nothing heavy, so that SciPy loads only for a fit.
 """
 
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from multiword.errors import choose
 from multiword.options import names_in
 
-# Each name is a module of `models/`, with underscores for hyphens.
+# The titles of `fitting.FAMILIES`.
 MODELS = {
     "poisson": "Poisson",
     "zib": "Zero-inflated binomial",

@@ -2,15 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from multiword.arrays import Array, Flags, Floats, Ints
 from multiword.counting.document_counts import DocumentCounts
+from multiword.counting.runs import Runs
 from multiword.distributions.lengths import Lengths
-from multiword.distributions.models import Model, Parameters, load_model, log
-from multiword.distributions.runs import Array, Flags, Floats, Ints, Runs
+from multiword.distributions.models import (
+    Model,
+    Parameters,
+    g,
+    g_length,
+    k_mixture,
+    log,
+    negative_binomial,
+    poisson,
+    two_poisson,
+    zib,
+)
 from multiword.distributions.sample import (
     BLOCK_VALUES,
     Counts,
@@ -19,9 +32,18 @@ from multiword.distributions.sample import (
     map_samples,
     require_corpus,
 )
-from multiword.distributions.shrinkage import Prior, learn_prior, shrunk_peak
-from multiword.errors import InputError
+from multiword.distributions.shrinkage import learn_prior, shrunk_estimate
+from multiword.errors import InputError, choose
 
+FAMILIES = {
+    "poisson": poisson.MODEL,
+    "zib": zib.MODEL,
+    "g": g.MODEL,
+    "k-mixture": k_mixture.MODEL,
+    "two-poisson": two_poisson.MODEL,
+    "negative-binomial": negative_binomial.MODEL,
+    "g-length": g_length.MODEL,
+}
 # Small enough for the processor's cache.
 CHUNK_VALUES = 60_000
 
@@ -48,15 +70,15 @@ class Fit:
 
     def logpmf(self, k: ArrayLike, length: int | None = None) -> Floats:
         k = np.asarray(k)
-        if length is None and self._family.uses_length:
+        if length is None and self.family.uses_length:
             return log(self.pmf(k))
-        values = self._grid(self._family.logpmf, k, length or 0)
+        values = self._grid(self.family.logpmf, k, length or 0)
         return np.where((k < 0) | (k % 1 != 0), -np.inf, values)
 
     def sf(self, k: ArrayLike, length: int | None = None) -> Floats:
         """P(count > k)."""
         k = np.asarray(k)
-        return np.where(k < 0, 1, self._grid(self._family.sf, k, length))
+        return np.where(k < 0, 1, self._grid(self.family.sf, k, length))
 
     def cdf(self, k: ArrayLike, length: int | None = None) -> Floats:
         """P(count ≤ k)."""
@@ -70,7 +92,7 @@ class Fit:
             length = generator.choice(self.lengths.words, size, p=shares)
         n = np.full(size, length) if np.ndim(length) == 0 else np.asarray(length)
         columns = (values[:, None] for values in self.parameters.values())
-        return self._family.rvs(generator, *np.broadcast_arrays(n, *columns))
+        return self.family.rvs(generator, *np.broadcast_arrays(n, *columns))
 
     def log_likelihood(self, counts: Counts) -> Floats:
         """The log-probability, in nats, of the same terms' counts in these or other documents."""
@@ -90,9 +112,9 @@ class Fit:
             k = counts.counts[entry].astype(np.int64)
             n = counts.lengths[counts.documents[entry]].astype(float)
             parameters = self._of(np.searchsorted(counts.starts, entry, side="right") - 1)
-            chance = self._family.logpmf(k, n, *parameters)
+            chance = self.family.logpmf(k, n, *parameters)
             if tail:  # where the tail underflows, its first term is nearly all of it
-                chance = np.maximum(chance, log(self._family.sf(k - 1, n, *parameters)))
+                chance = np.maximum(chance, log(self.family.sf(k - 1, n, *parameters)))
             bits[entry] = np.abs(chance) / np.log(2)
         return bits
 
@@ -102,7 +124,7 @@ class Fit:
 
     def cell_probabilities(self, sample: Sample) -> Floats:
         """P(count = k) for each of the sample's cells."""
-        terms, k = sample.cells.runs.terms(), sample.cells.count
+        terms, k = sample.cells.owners(), sample.cells.count
         chance = np.empty(len(k))
         for part in (k == 0, k > 0):  # zeros alone take the models' short way
             chance[part] = self._average(self._pmf, terms[part], k[part], self.lengths.fine)
@@ -111,25 +133,25 @@ class Fit:
     def log_likelihood_of(self, sample: Sample) -> Floats:
         def total(runs: Runs, k: Array, n: Array, documents: Floats) -> Floats:
             parameters = (runs.spread(values) for values in self.parameters.values())
-            chance = self._family.logpmf(k, n, *parameters)
+            chance = self.family.logpmf(k, n, *parameters)
             return np.asarray(runs.sum(documents * np.where(documents != 0, chance, 0)))
 
-        if not self._family.uses_length:
+        if not self.family.uses_length:
             cells = sample.cells
-            return total(cells.runs, cells.count, np.zeros(1), cells.documents)
+            return total(cells, cells.count, np.zeros(1), cells.documents)
         rows = sample.exposure
-        absent = total(rows.runs, np.zeros(1, int), rows.words, rows.documents - rows.holding)
-        return absent + total(sample.runs, sample.k, sample.words, sample.weight)
+        absent = total(rows, np.zeros(1, int), rows.words, rows.documents - rows.holding)
+        return absent + total(sample, sample.k, sample.words, sample.weight)
 
     @property
-    def _family(self) -> Model:
-        return load_model(self.model)
+    def family(self) -> Model:
+        return FAMILIES[self.model]
 
     def _of(self, terms: Ints) -> Parameters:
         return tuple(values[terms] for values in self.parameters.values())
 
     def _pmf(self, k: Array, n: Array, *parameters: Array) -> Array:
-        return np.asarray(np.exp(self._family.logpmf(k, n, *parameters)))
+        return np.asarray(np.exp(self.family.logpmf(k, n, *parameters)))
 
     def _grid(self, function: Callable[..., Array], k: Array, length: int | None) -> Floats:
         one = None if length is None else Lengths(np.array([length], float), np.ones(1))
@@ -142,7 +164,7 @@ class Fit:
         self, function: Callable[..., Array], terms: Ints, k: Ints, lengths: Lengths
     ) -> Floats:
         """The mean of a function over the documents, for pairs of a term and a count."""
-        if not self._family.uses_length:
+        if not self.family.uses_length:
             return function(k, np.zeros(1), *self._of(terms))
         shares, result = lengths.documents / lengths.total_documents, np.empty(len(k))
         step = max(1, CHUNK_VALUES // len(shares))
@@ -170,8 +192,8 @@ def fit_model(
     """
     lengths = lengths_of(counts)
     require_corpus(lengths)
-    prior = prior_for(model, counts if reference is None else reference, shrink=shrink)
-    blocks = map_samples(lambda sample, _: fit_sample(sample, model, prior), counts)
+    fit = fitter(model, counts if reference is None else reference, shrink=shrink)
+    blocks = map_samples(lambda sample, _: fit(sample), counts)
     parameters = {
         name: np.concatenate([block.parameters[name] for block in blocks])
         for name in blocks[0].parameters
@@ -179,17 +201,16 @@ def fit_model(
     return Fit(model, parameters, np.concatenate([block.converged for block in blocks]), lengths)
 
 
-def prior_for(model: str, counts: Counts, *, shrink: bool = False) -> Prior | None:
-    family = load_model(model)
-    return learn_prior(family, counts) if shrink or family.estimate is None else None
+def fitter(model: str, counts: Counts, *, shrink: bool = False) -> Callable[[Sample], Fit]:
+    """The function that fits a block of terms. A shrunk fit learns its prior from `counts`."""
+    family = choose("model", model, FAMILIES)
+    estimate = family.estimate
+    if shrink or estimate is None:
+        estimate = partial(shrunk_estimate, family, learn_prior(family, counts))
 
+    def fit(sample: Sample) -> Fit:
+        values, converged = estimate(sample)
+        parameters = dict(zip(family.parameters, values, strict=True))
+        return Fit(model, parameters, converged, sample.lengths)
 
-def fit_sample(sample: Sample, model: str, prior: Prior | None) -> Fit:
-    family = load_model(model)
-    if prior is None:
-        assert family.estimate, "prior_for gives a prior to each model that needs one"
-        values, converged = family.estimate(sample)
-    else:
-        point, _, converged = shrunk_peak(family, sample, prior)
-        values = family.parameters_at(point, sample)
-    return Fit(model, dict(zip(family.parameters, values, strict=True)), converged, sample.lengths)
+    return fit

@@ -1,43 +1,35 @@
 """How well fitted probabilities match the documents seen at each count."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.special import betainc, chdtrc, xlogy
 
-from multiword.distributions.runs import Floats
+from multiword.arrays import Floats
 from multiword.distributions.sample import Sample
 
 MIN_EXPECTED = 5
-
-
-class Goodness(NamedTuple):
-    """`chi_square` and `degrees_of_freedom` are NaN where the exact test gave `p_value`."""
-
-    chi_square: Floats
-    degrees_of_freedom: Floats
-    p_value: Floats
 
 
 def errors(sample: Sample, chance: Floats) -> tuple[Floats, Floats]:
     """Gross and local error (Eq. 5, 6), in percentage points, over the counts that were seen."""
     cells = sample.cells
     gap = 100 * np.abs(cells.documents / sample.total_documents - chance) * (cells.documents > 0)
-    return cells.runs.sum(gap), cells.runs.sum(gap * (cells.count >= 2))
+    return cells.sum(gap), cells.sum(gap * (cells.count >= 2))
 
 
-def goodness_of_fit(sample: Sample, chance: Floats, parameters: int) -> Goodness:
+def goodness_of_fit(sample: Sample, chance: Floats, parameters: int) -> dict[str, Floats]:
     """Pearson's test on pooled cells or, where too few are left, an exact binomial test.
 
     The parameters come from the counts before pooling, so taking a degree of freedom off for
     each would reject true models too often (Chernoff and Lehmann 1954). None is taken off.
+    `chi_square` and `degrees_of_freedom` are NaN where the exact test gave `p_value`.
     """
     statistic, pools = _pooled_chi_square(sample, chance)
     freedom = pools - 1
     dense = freedom > parameters
     p_value = _exact_p_value(sample, chance)
     p_value[dense] = chdtrc(freedom[dense], statistic[dense])
-    return Goodness(np.where(dense, statistic, np.nan), np.where(dense, freedom, np.nan), p_value)
+    statistic[~dense] = freedom[~dense] = np.nan
+    return {"chi_square": statistic, "degrees_of_freedom": freedom, "p_value": p_value}
 
 
 def _pooled_chi_square(sample: Sample, chance: Floats) -> tuple[Floats, Floats]:
@@ -51,7 +43,7 @@ def _pooled_chi_square(sample: Sample, chance: Floats) -> tuple[Floats, Floats]:
     statistic, pools = np.zeros((2, len(sample)))
 
     terms = np.arange(len(sample))
-    last = cells.runs.starts + cells.runs.sizes - 1
+    last = cells.starts[1:] - 1
     expected_at, observed_at = np.r_[0, expected[last]][:-1], np.r_[0, observed[last]][:-1]
     expected_end, observed_end = expected_at + int(unit), observed_at + total
     while len(terms):
@@ -71,7 +63,7 @@ def _pooled_chi_square(sample: Sample, chance: Floats) -> tuple[Floats, Floats]:
 def _exact_p_value(sample: Sample, chance: Floats) -> Floats:
     """The two-sided binomial test of the worst of the cells 0, 1, 2 and 3+, times four."""
     total = sample.total_documents
-    first = sample.cells.runs.starts + np.arange(3)[:, None]
+    first = sample.cells.starts[:-1] + np.arange(3)[:, None]
     seen, share = sample.cells.documents[first], chance[first]
     seen = np.vstack([seen, total - seen.sum(axis=0)])
     share = np.clip(np.vstack([share, 1 - share.sum(axis=0)]), 1e-16, 1 - 1e-16)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from multiword.arrays import Flags
 from multiword.counting.document_counts import DocumentCounts
 from multiword.distributions import MODELS
 from multiword.distributions.fitting import fit_model
-from multiword.distributions.runs import Flags
 from multiword.errors import InputError
 
 MIN_DOCUMENTS = 4

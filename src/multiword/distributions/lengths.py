@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from multiword.distributions.runs import Floats
+from multiword.arrays import Floats
 
 # A binomial over a fractional number of words is a distribution only when that number is large.
 SHORT = 16

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from multiword.distributions.runs import Floats
+from multiword.arrays import Floats
 from multiword.distributions.sample import Sample
 
 NEWTON_STEPS = 8

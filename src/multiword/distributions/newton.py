@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multiword.distributions.runs import Array, Flags, Floats, Ints
+from multiword.arrays import Array, Flags, Floats, Ints
 
 MAX_ITERATIONS = 400
 MAX_STEP = 3.0
@@ -19,8 +19,9 @@ class Curve(NamedTuple):
     hessian: Floats
 
 
+Likelihood = Callable[[Floats], Curve]
 # Given some terms, gather their data once and return their curve as a function of a point.
-Objective = Callable[[Ints], Callable[[Floats], Curve]]
+Objective = Callable[[Ints], Likelihood]
 
 
 class Maximum(NamedTuple):

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from multiword.arrays import Floats, Ints
 from multiword.counting.document_counts import DocumentCounts
+from multiword.counting.runs import Runs
 from multiword.distributions.histogram import LONG_DOCUMENT, Histogram
 from multiword.distributions.lengths import Lengths
-from multiword.distributions.runs import Floats, Ints, Runs
 from multiword.errors import InputError
 
 T = TypeVar("T")
@@ -24,23 +25,21 @@ MAX_THREADS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class Cells(Runs):
     """For each term, the documents with each count from 0 to its greatest (2 at least)."""
 
-    runs: Runs
     count: Ints
     documents: Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Exposure:
+class Exposure(Runs):
     """For each term, rows that turn a sum over documents into a short weighted sum.
 
     Weighting f(words) by `documents` sums it over the corpus, by `holding` over the documents
     that hold the term, and by `occurrences` over the term's occurrences.
     """
 
-    runs: Runs
     words: Floats
     documents: Floats
     holding: Floats
@@ -48,17 +47,13 @@ class Exposure:
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(Runs):
     """For each term, entries saying that `weight` documents of `words` words hold it `k` times."""
 
-    runs: Runs
     k: Ints
     words: Floats
     weight: Floats
     lengths: Lengths
-
-    def __len__(self) -> int:
-        return len(self.runs.sizes)
 
     @property
     def total_documents(self) -> int:
@@ -66,24 +61,24 @@ class Sample:
 
     @cached_property
     def count(self) -> Floats:
-        return self.runs.sum(self.weight * self.k)
+        return self.sum(self.weight * self.k)
 
     @cached_property
     def documents(self) -> Floats:
-        return self.runs.sum(self.weight)
+        return self.sum(self.weight)
 
     @cached_property
     def repeating(self) -> Floats:
         """The documents that hold the term twice or more."""
-        return self.runs.sum(self.weight * (self.k > 1))
+        return self.sum(self.weight * (self.k > 1))
 
     @cached_property
     def cells(self) -> Cells:
-        runs = Runs(np.maximum(self.runs.reduce(np.maximum, self.k), 2) + 1)
-        cell = self.runs.spread(runs.starts) + self.k
-        documents = np.bincount(cell, self.weight, runs.sizes.sum()).astype(float)
-        documents[runs.starts] = self.total_documents - self.documents
-        return Cells(runs, runs.positions(), documents)
+        runs = Runs.of_sizes(np.maximum(self.reduce(np.maximum, self.k), 2) + 1)
+        cell = self.spread(runs.starts[:-1]) + self.k
+        documents = np.bincount(cell, self.weight, runs.starts[-1]).astype(float)
+        documents[runs.starts[:-1]] = self.total_documents - self.documents
+        return Cells(runs.starts, runs.places(), documents)
 
     @cached_property
     def exposure(self) -> Exposure:
@@ -93,25 +88,25 @@ class Sample:
         difference is small, and quadrature's error would swamp it.
         """
         every, nodes = self.lengths, self.lengths.coarse
-        common = (4 * self.runs.sizes > len(every.words)) | (nodes is every)
-        shared = Runs(np.where(common, len(every.words), len(nodes.words)))
-        runs = Runs(shared.sizes + np.where(common, 0, self.runs.sizes))
-        words, documents = np.zeros((2, runs.sizes.sum()))
+        common = (4 * self.sizes > len(every.words)) | (nodes is every)
+        shared = Runs.of_sizes(np.where(common, len(every.words), len(nodes.words)))
+        runs = Runs.of_sizes(shared.sizes + np.where(common, 0, self.sizes))
+        words, documents = np.zeros((2, runs.starts[-1]))
 
-        position = shared.positions()
-        row = shared.spread(runs.starts) + position
+        position = shared.places()
+        row = shared.spread(runs.starts[:-1]) + position
         source = position + shared.spread(common * len(nodes.words))
         words[row] = np.r_[nodes.words, every.words][source]
         documents[row] = np.r_[nodes.documents, every.documents][source]
 
-        position = self.runs.positions() + len(nodes.words)
-        pooled = self.runs.spread(common)
+        position = self.places() + len(nodes.words)
+        pooled = self.spread(common)
         position[pooled] = np.searchsorted(every.words, self.words[pooled])
-        row = self.runs.spread(runs.starts) + position
+        row = self.spread(runs.starts[:-1]) + position
         words[row] = self.words
         holding = np.bincount(row, self.weight, len(words)).astype(float)
         occurrences = np.bincount(row, self.weight * self.k, len(words)).astype(float)
-        return Exposure(runs, words, documents, holding, occurrences)
+        return Exposure(runs.starts, words, documents, holding, occurrences)
 
 
 def lengths_of(counts: Counts) -> Lengths:
@@ -143,7 +138,7 @@ def map_samples(function: Callable[[Sample, slice], T], counts: Counts) -> list[
     if isinstance(counts, Histogram):
         k, weight = np.array([p for p in sorted(counts.documents.items()) if all(p)], np.int64).T
         words = np.full(len(k), float(LONG_DOCUMENT))
-        sample = Sample(Runs(np.array([len(k)])), k, words, weight.astype(float), lengths)
+        sample = Sample(np.array([0, len(k)]), k, words, weight.astype(float), lengths)
         return [function(sample, slice(0, 1))]
 
     def apply(place: slice) -> T:
@@ -151,13 +146,10 @@ def map_samples(function: Callable[[Sample, slice], T], counts: Counts) -> list[
         k, words = block.counts.astype(np.int64), block.lengths[block.documents].astype(float)
         if (k > words).any():
             raise InputError("A count exceeds its document's length. Give lengths in words.")
-        runs = Runs(np.diff(block.starts))
-        return function(Sample(runs, k, words, np.ones(len(k)), lengths), place)
+        return function(Sample(block.starts, k, words, np.ones(len(k)), lengths), place)
 
-    runs = Runs(np.diff(counts.starts))
-    values = np.cumsum(
-        runs.sizes + runs.reduce(np.maximum, counts.counts) + len(lengths.coarse.words)
-    )
+    greatest = counts.reduce(np.maximum, counts.counts)
+    values = np.cumsum(counts.sizes + greatest + len(lengths.coarse.words))
     total = values.max(initial=0)
     shares = np.linspace(0, total, total // BLOCK_VALUES + 2)[1:-1]
     edges = sorted({0, *np.searchsorted(values, shares).tolist()})

@@ -5,15 +5,15 @@ linear trend in log document frequency. EM with Laplace's approximation learns t
 the covariance. The same recipe serves every model, so that none is favoured in a comparison.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from multiword.arrays import Flags, Floats, Ints
 from multiword.counting.document_counts import DocumentCounts
-from multiword.distributions.models import Model
-from multiword.distributions.newton import Curve, Maximum, maximise
-from multiword.distributions.runs import Floats, Ints, Runs
+from multiword.distributions.models import Model, Parameters
+from multiword.distributions.newton import Curve, Likelihood, maximise
 from multiword.distributions.sample import Counts, Sample, map_samples
 
 ROUNDS = 8
@@ -32,18 +32,19 @@ class Prior:
 
 def learn_prior(model: Model, counts: Counts) -> Prior:
     samples = map_samples(lambda sample, _: sample, _teaching_terms(counts))
-    typical = np.hstack([model.typical(sample) for sample in samples])
+    points = [model.typical(sample) for sample in samples]
+    typical = np.hstack(points)
     size, terms = typical.shape
     x = np.log1p(np.hstack([sample.documents for sample in samples])) if terms else np.zeros(1)
     span = float(x.min()), float(x.mean()), float(x.max())
     features = np.hstack([_features(sample, span) for sample in samples])
     prior = Prior(np.zeros((size, len(features))), np.eye(size), span)
-    points = [model.typical(sample) for sample in samples]
     for _ in range(ROUNDS if terms else 0):
         doubt = np.zeros((size, size))
         for i, sample in enumerate(samples):
-            points[i] = shrunk_peak(model, sample, prior, points[i]).point
-            curve = _posterior(model, sample, prior, np.arange(len(sample)))(points[i])
+            posterior = partial(_posterior, model, sample, prior)
+            points[i] = maximise(posterior, points[i]).point
+            curve = posterior(np.arange(len(sample)))(points[i])
             doubt += np.linalg.pinv(-curve.hessian.T, hermitian=True).sum(axis=0)
         offset = np.hstack(points) - typical
         ridge = features @ features.T + PRIOR_TERMS * np.eye(len(features))
@@ -54,10 +55,10 @@ def learn_prior(model: Model, counts: Counts) -> Prior:
     return prior
 
 
-def shrunk_peak(model: Model, sample: Sample, prior: Prior, start: Floats | None = None) -> Maximum:
-    """Each term's most probable point, given its counts and the prior."""
-    start = _centre(model, sample, prior) if start is None else start
-    return maximise(lambda terms: _posterior(model, sample, prior, terms), start)
+def shrunk_estimate(model: Model, prior: Prior, sample: Sample) -> tuple[Parameters, Flags]:
+    """Each term's most probable parameters, given its counts and the prior."""
+    peak = maximise(partial(_posterior, model, sample, prior), _centre(model, sample, prior))
+    return model.parameters_at(peak.point, sample), peak.converged
 
 
 def _features(sample: Sample, span: tuple[float, float, float]) -> Floats:
@@ -72,9 +73,7 @@ def _centre(model: Model, sample: Sample, prior: Prior) -> Floats:
     return np.asarray(model.typical(sample) + offset)
 
 
-def _posterior(
-    model: Model, sample: Sample, prior: Prior, terms: Ints
-) -> Callable[[Floats], Curve]:
+def _posterior(model: Model, sample: Sample, prior: Prior, terms: Ints) -> Likelihood:
     likelihood, centre = model.curve(sample, terms), _centre(model, sample, prior)[:, terms]
     precision = np.linalg.inv(prior.covariance)
 
@@ -91,13 +90,13 @@ def _teaching_terms(counts: Counts) -> Counts:
     """Terms evenly spaced from rare to common, whatever the order of the list."""
     if not isinstance(counts, DocumentCounts) or len(counts) <= TEACHING_TERMS:
         return counts
-    runs = Runs(np.diff(counts.starts))
-    places = runs.sum(counts.documents.astype(np.int64))
-    order = np.lexsort((runs.sum(counts.counts), places, runs.sizes))
+    places = counts.sum(counts.documents.astype(np.int64))
+    order = np.lexsort((counts.sum(counts.counts), places, counts.sizes))
     # Spacing by the root of document frequency spends few places on terms seen once or twice,
     # which fill a long list and say little about bursts.
-    say = np.cumsum(np.sqrt(runs.sizes[order]))
+    say = np.cumsum(np.sqrt(counts.sizes[order]))
     marks = (np.arange(TEACHING_TERMS) + 0.5) * say[-1] / TEACHING_TERMS
-    runs, entry = runs.take(order[np.unique(np.searchsorted(say, marks))])
-    starts = np.r_[runs.starts, len(entry)]
-    return DocumentCounts(starts, counts.documents[entry], counts.counts[entry], counts.lengths)
+    runs, entry = counts.take(order[np.unique(np.searchsorted(say, marks))])
+    return DocumentCounts(
+        runs.starts, counts.documents[entry], counts.counts[entry], counts.lengths
+    )

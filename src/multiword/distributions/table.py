@@ -6,17 +6,16 @@ import numpy as np
 import polars as pl
 
 from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
-from multiword.distributions.fitting import Fit, fit_sample, prior_for
+from multiword.distributions.fitting import Fit, fitter
 from multiword.distributions.goodness import errors, goodness_of_fit
 from multiword.distributions.measures import burstiness, ridf, topicality
-from multiword.distributions.models import load_model
 from multiword.distributions.sample import Counts, Sample, lengths_of, map_samples, require_corpus
 from multiword.errors import InputError
 
-Terms = Sequence[str] | pl.Series
+Names = Sequence[str] | pl.Series
 
 
-def fit_table(counts: Counts, terms: Terms, models: Sequence[str] = TABLE_MODELS) -> pl.DataFrame:
+def fit_table(counts: Counts, terms: Names, models: Sequence[str] = TABLE_MODELS) -> pl.DataFrame:
     """A row for each term and model: fit measures, the term's own measures, then parameters.
 
     `best` marks each term's lowest AIC. A parameter is null in the rows of other models.
@@ -24,7 +23,7 @@ def fit_table(counts: Counts, terms: Terms, models: Sequence[str] = TABLE_MODELS
     return _tabulate(_model_rows, counts, terms, models)
 
 
-def count_table(counts: Counts, terms: Terms, models: Sequence[str] = PAPER_MODELS) -> pl.DataFrame:
+def count_table(counts: Counts, terms: Names, models: Sequence[str] = PAPER_MODELS) -> pl.DataFrame:
     """The paper's table, with a row for each term and each count that was seen.
 
     The columns are `term, count, documents`, then percentages: `actual` and one for each model.
@@ -51,7 +50,7 @@ def with_errors(by_count: pl.DataFrame, fitted: pl.DataFrame) -> pl.DataFrame:
 def _tabulate(
     rows: Callable[[Sample, pl.Series, list[Fit]], pl.DataFrame],
     counts: Counts,
-    terms: Terms,
+    terms: Names,
     models: Sequence[str],
 ) -> pl.DataFrame:
     names = pl.Series("term", terms, pl.String)
@@ -60,7 +59,7 @@ def _tabulate(
     if not models:
         raise InputError(f"Give at least one model, such as {', '.join(PAPER_MODELS)}.")
     require_corpus(lengths_of(counts))
-    priors = {model: prior_for(model, counts) for model in models}
+    fitters = [fitter(model, counts) for model in dict.fromkeys(models)]
 
     def block(sample: Sample, place: slice) -> pl.DataFrame:
         if not sample.documents.all():
@@ -69,7 +68,7 @@ def _tabulate(
                 f"{absent!r} never occurs in these documents, so there is nothing to fit. "
                 "Check its spelling, or leave it out."
             )
-        return rows(sample, names[place], [fit_sample(sample, *pair) for pair in priors.items()])
+        return rows(sample, names[place], [fit(sample) for fit in fitters])
 
     return pl.concat(map_samples(block, counts))
 
@@ -102,20 +101,20 @@ def _model_rows(sample: Sample, names: pl.Series, fits: list[Fit]) -> pl.DataFra
 def _judge(sample: Sample, fit: Fit) -> dict[str, np.ndarray]:
     chance, log_likelihood = fit.cell_probabilities(sample), fit.log_likelihood_of(sample)
     gross_error, local_error = errors(sample, chance)
-    estimated = len(load_model(fit.model).typical(sample))
+    estimated = len(fit.family.typical(sample))
     return {
         "gross_error": gross_error,
         "local_error": local_error,
         "log_likelihood": log_likelihood,
         "aic": 2 * estimated - 2 * log_likelihood,
-        **goodness_of_fit(sample, chance, estimated)._asdict(),
+        **goodness_of_fit(sample, chance, estimated),
     }
 
 
 def _count_rows(sample: Sample, names: pl.Series, fits: list[Fit]) -> pl.DataFrame:
     cells = sample.cells
     columns = {
-        "term": names.gather(cells.runs.terms()),
+        "term": names.gather(cells.owners()),
         "count": cells.count,
         "documents": cells.documents.astype(np.int64),
         "actual": 100 * cells.documents / sample.total_documents,

@@ -52,7 +52,7 @@ def _present(listed: pl.DataFrame, corpus: ShardedCorpus) -> pl.DataFrame:
     unnamed = ("",) * len(keys)  # they have their keys already
     matcher = Matcher(unnamed, places, table, order, longest, exact=False)
     counts = count_by_document(corpus, matcher)
-    return pl.DataFrame({"document": counts.documents, "listed": counts.terms()}).cast(pl.UInt32)
+    return pl.DataFrame({"document": counts.documents, "listed": counts.owners()}).cast(pl.UInt32)
 
 
 def _wanted(terms: pl.DataFrame, gold: Sequence[Sequence[str]]) -> pl.DataFrame:

@@ -17,7 +17,7 @@ from multiword.languages.tokenizer import Tokenizer
 from multiword.options import TermList, require_count
 from multiword.weighting.features import NO_WORDS, Features, Rows, count_features, join_rows
 from multiword.weighting.learning import learn_terms, learn_words
-from multiword.weighting.schemes import DEFAULT, find_weighting, unit_rows
+from multiword.weighting.schemes import DEFAULT, UNSCALED, find_weighting, unit_rows
 
 try:
     from sklearn.base import BaseEstimator, TransformerMixin
@@ -136,7 +136,7 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
 
     def _fit(self, texts: Texts) -> Rows:
         settings = self._settings()
-        weighting = find_weighting(self.weighting, self.model)
+        learn = find_weighting(self.weighting, self.model)
         corpus = as_corpus(_checked(texts), self.dictionary)
         tokenizer = corpus.sharded.tokenizer
         if self.dictionary is not None and corpus is texts:
@@ -160,9 +160,10 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
                 "documents. Give more texts or some terms, or lower min_df."
             )
 
-        self._weigh = weighting.learn(rows, len(features))
+        self._weigh = learn(rows, len(features))
         self._features, self._tokenizer = features, tokenizer
-        self._unit_rows = weighting.unit_rows if self.norm == "auto" else self.norm == "l2"
+        auto = self.norm == "auto"
+        self._unit_rows = self.weighting not in UNSCALED if auto else self.norm == "l2"
         self.terms_ = matcher.terms
         return rows
 

@@ -43,7 +43,7 @@ def quotations(
     """Concordance lines and the documents that use a term most; then the names that they cite."""
     lines = concordance(corpus, matcher, CONTEXT_WIDTH, examples)
     most = (
-        pl.DataFrame({"term": counts.terms(), "number": counts.documents, "count": counts.counts})
+        pl.DataFrame({"term": counts.owners(), "number": counts.documents, "count": counts.counts})
         .sort("term", -pl.col("count"), "number")
         .filter(pl.int_range(pl.len()).over("term") < TOP_DOCUMENTS)
     )
@@ -85,7 +85,7 @@ def shorter_terms(terms: list[str], matcher: Matcher, tokenizer: Tokenizer) -> l
     """The rows of the listed terms that stand inside each."""
     texts = build_corpus((Document("", term) for term in terms), tokenizer, Workers())
     found = count_by_document(texts, matcher)
-    inner, outer = found.terms(), found.documents.astype(np.int64)
+    inner, outer = found.owners(), found.documents.astype(np.int64)
     pairs = distinct((outer << 32 | inner)[inner != outer])[0]
     table = pl.DataFrame({"term": pairs >> 32, "inner": pairs & 0xFFFFFFFF})
     return [[row for (row,) in rows] for rows in by_term(table, len(terms), "inner")]

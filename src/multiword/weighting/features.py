@@ -1,16 +1,17 @@
 """Which words and terms are columns, and how often each document holds them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, run_lengths, run_starts, stable_sort
+from multiword.arrays import Array, run_starts, stable_sort
 from multiword.corpus.shard import Shard
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.keys import KeyTable
 from multiword.counting.matching import Matcher
+from multiword.counting.runs import Runs
 from multiword.languages.tags import FIRST_WORD, Shape
 
 _CAPITAL = int(Shape.TITLE | Shape.UPPER)
@@ -47,10 +48,10 @@ class Features:
         return len(self.words.names) + len(self.matcher.terms)
 
 
-class Rows(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Rows(Runs):
     """A documents-by-features matrix in compressed rows, with the words in each document."""
 
-    starts: Array
     columns: Array
     counts: Array
     positions: Array
@@ -61,17 +62,11 @@ class Rows(NamedTuple):
     continues: bool = False
     """Whether the first row is the rest of the last shard's last document."""
 
-    def spread(self, values: Array) -> Array:
-        """A value for each document, repeated for each of its entries."""
-        return values.repeat(self.starts[1:] - self.starts[:-1])
-
     def by_feature(self, features: int) -> DocumentCounts:
-        from scipy.sparse import csr_array
-
-        shape = len(self.lengths), features
-        turned = csr_array((self.counts, self.columns, self.starts), shape).tocsc()
-        documents = turned.indices.astype(np.int32, copy=False)
-        return DocumentCounts(turned.indptr.astype(np.int64), documents, turned.data, self.lengths)
+        columns, order = stable_sort(self.columns)
+        starts = columns.searchsorted(np.arange(features + 1))
+        documents = self.owners().take(order).astype(np.int32)
+        return DocumentCounts(starts, documents, self.counts.take(order), self.lengths)
 
     def where(self, kept: Array) -> "Rows":
         """Only the kept columns, numbered afresh."""
@@ -99,22 +94,10 @@ def count_features(shard: Shard, features: Features) -> Rows:
     document = shard.part_document - shard.part_document[0]
     lengths = np.bincount(document, shard.part_words).astype(np.int64)
     row = document.repeat(shard.part_token[1:] - shard.part_token[:-1]).take(tokens)
-    # A feature's mentions come in the order of the text, and stay so.
-    cells, order = stable_sort(row * np.int64(len(features)) + columns)
-    runs = run_starts(cells)
-    capital = (shard.word_shape & _CAPITAL > 0).take(shard.word).take(tokens.take(order))
-    first = order.take(runs)
-    row, tokens = row.take(first), tokens.take(first)
     before = (is_word.cumsum() - is_word).take(tokens) - (lengths.cumsum() - lengths).take(row)
-    return Rows(
-        starts=row.searchsorted(np.arange(len(lengths) + 1)),
-        columns=columns.take(first).astype(np.int32),
-        counts=run_lengths(runs, len(cells)).astype(np.int32),
-        positions=before.astype(np.int32),
-        capitalised=np.logical_and.reduceat(capital, runs),
-        lengths=lengths,
-        continues=bool(shard.part_offset[0]),
-    )
+    capital = (shard.word_shape & _CAPITAL > 0).take(shard.word).take(tokens)
+    rows = _add_up(row, columns, np.ones(len(row), np.int32), before, capital, lengths)
+    return replace(rows, continues=bool(shard.part_offset[0]))
 
 
 def join_rows(shards: Iterable[Rows]) -> Rows:
@@ -123,7 +106,7 @@ def join_rows(shards: Iterable[Rows]) -> Rows:
     if len(parts) == 1:
         return parts[0]
     none = np.empty(0, np.int32)
-    sizes = np.concatenate([none, *(np.diff(part.starts) for part in parts)])
+    sizes = np.concatenate([none, *(part.sizes for part in parts)])
     rows = Rows(
         starts=np.append(0, np.cumsum(sizes)),
         columns=np.concatenate([none, *(part.columns for part in parts)]),
@@ -142,15 +125,23 @@ def _merge(rows: Rows, begins: Array) -> Rows:
     document, heads = np.cumsum(begins) - 1, np.flatnonzero(begins)
     before = np.cumsum(rows.lengths) - rows.lengths
     before -= before.take(heads).take(document)
-    width = int(rows.columns.max(initial=0)) + 1
-    cells, order = stable_sort(rows.spread(document * width) + rows.columns)
+    row, positions = rows.spread(document), rows.positions + rows.spread(before)
+    lengths = np.add.reduceat(rows.lengths, heads)
+    return _add_up(row, rows.columns, rows.counts, positions, rows.capitalised, lengths)
+
+
+def _add_up(
+    row: Array, columns: Array, counts: Array, positions: Array, capitalised: Array, lengths: Array
+) -> Rows:
+    """One entry for all those of a row and column, which must come in the order of the text."""
+    cells, order = stable_sort(row * (np.int64(columns.max(initial=0)) + 1) + columns)
     runs = run_starts(cells)
     first = order.take(runs)
     return Rows(
-        starts=cells.take(runs).searchsorted(np.arange(len(heads) + 1) * width),
-        columns=rows.columns.take(first),
-        counts=np.add.reduceat(rows.counts.take(order), runs, dtype=np.int32),
-        positions=(rows.positions + rows.spread(before.astype(np.int32))).take(first),
-        capitalised=np.logical_and.reduceat(rows.capitalised.take(order), runs),
-        lengths=np.add.reduceat(rows.lengths, heads),
+        starts=row.take(first).searchsorted(np.arange(len(lengths) + 1)),
+        columns=columns.take(first).astype(np.int32),
+        counts=np.add.reduceat(counts.take(order), runs, dtype=np.int32),
+        positions=positions.take(first).astype(np.int32),
+        capitalised=np.logical_and.reduceat(capitalised.take(order), runs),
+        lengths=lengths,
     )

@@ -12,7 +12,7 @@ import numpy as np
 
 from multiword.arrays import Array
 from multiword.counting.document_counts import DocumentCounts
-from multiword.distributions import MODELS
+from multiword.distributions import MODELS, measures
 from multiword.errors import choose
 from multiword.weighting.features import Rows
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 Weigh = Callable[[Rows], Array]
 """Gives a weight for each entry. It can be pickled, for joblib's workers."""
+Weighting = Callable[[Rows, int], Weigh]
+"""Learns from a corpus's counts and the number of features."""
 
 K1, B = 1.2, 0.75
 PRIOR_REPEATS, PRIOR_DOCUMENTS = 0.5, 4
@@ -109,57 +111,49 @@ def bm25(rows: Rows, features: int) -> Weigh:
 
 def ridf(rows: Rows, features: int) -> Weigh:
     """(1 + ln count) × residual IDF, or 0 for a feature spread more evenly than by chance."""
-    from multiword.distributions import measures
-
     total = np.bincount(rows.columns, rows.counts, features)
     residual = measures.ridf(total, _documents(rows, features), max(len(rows.lengths), 1))
     return Scaled(_sublinear, np.maximum(residual, 0))
 
 
-def surprisal(rows: Rows, features: int, model: str) -> Weigh:
+def surprisal(rows: Rows, features: int, model: str = "g") -> Weigh:
     """-log2 P(count or more), under a shrunk fit of the count model."""
-    from multiword.distributions.fitting import fit_model
+    from multiword.distributions.fitting import fit_model  # SciPy is slow to import
 
     return partial(_surprisal, fit=fit_model(rows.by_feature(features), model, shrink=True))
 
 
 def _surprisal(rows: Rows, fit: "Fit") -> Array:
     # Each entry is taken for a term of its own, so that absent features cost nothing.
-    documents = rows.spread(np.arange(len(rows.lengths), dtype=np.int32))
+    documents = rows.owners()
     entries = DocumentCounts(np.arange(len(documents) + 1), documents, rows.counts, rows.lengths)
     return fit[rows.columns].surprisal(entries)
 
 
-@dataclass(frozen=True)
-class Weighting:
-    learn: Callable[[Rows, int], Weigh]
-    """From a corpus's counts and the number of features."""
-    unit_rows: bool = True
-    """Whether rows are scaled to length 1 unless the user says otherwise."""
-
-
-WEIGHTINGS = {
-    "salience": Weighting(salience),
-    "burstiness": Weighting(burstiness),
-    "count": Weighting(count, unit_rows=False),
-    "tf-idf": Weighting(tf_idf),
-    "bm25": Weighting(bm25, unit_rows=False),
-    "ridf": Weighting(ridf),
-    "surprisal": Weighting(partial(surprisal, model="g")),
+WEIGHTINGS: dict[str, Weighting] = {
+    "salience": salience,
+    "burstiness": burstiness,
+    "count": count,
+    "tf-idf": tf_idf,
+    "bm25": bm25,
+    "ridf": ridf,
+    "surprisal": surprisal,
 }
 DEFAULT = "salience"
+UNSCALED = ("count", "bm25")
+"""The others' rows are scaled to length 1, unless the user says otherwise."""
 
 
 def find_weighting(name: str, model: str = "g") -> Weighting:
     """`model` is the count model of `surprisal`."""
     choose("model", model, MODELS)
     weighting = choose("weighting", name, WEIGHTINGS)
-    return Weighting(partial(surprisal, model=model)) if name == "surprisal" else weighting
+    return partial(surprisal, model=model) if name == "surprisal" else weighting
 
 
 def unit_rows(rows: Rows, weights: Array) -> Array:
     """The weights, scaled so that each row that has any is of Euclidean length 1."""
-    documents = rows.spread(np.arange(len(rows.lengths)))
+    documents = rows.owners()
     norms = np.sqrt(np.bincount(documents, weights * weights))
     norms[norms == 0] = 1
     scaled: Array = weights / norms.take(documents)

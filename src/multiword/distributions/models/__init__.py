@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 
 import numpy as np
 
-from multiword.distributions import MODELS
-from multiword.distributions.newton import Curve
-from multiword.distributions.runs import Array, Flags, Floats, Ints
+from multiword.arrays import Array, Flags, Floats, Ints
+from multiword.distributions.newton import Curve, Likelihood
 from multiword.distributions.sample import Sample
-from multiword.errors import choose
 
 Parameters = tuple[Array, ...]
 
@@ -34,14 +31,8 @@ class Model:
     rvs: Callable[..., Array]
     estimate: Callable[[Sample], tuple[Parameters, Flags]] | None
     typical: Callable[[Sample], Floats]
-    curve: Callable[[Sample, Ints], Callable[[Floats], Curve]]
+    curve: Callable[[Sample, Ints], Likelihood]
     parameters_at: Callable[[Floats, Sample], Parameters]
-
-
-def load_model(name: str) -> Model:
-    choose("model", name, MODELS)
-    model: Model = import_module(f"{__name__}.{name.replace('-', '_')}").MODEL
-    return model
 
 
 def log(x: Array) -> Array:

@@ -9,9 +9,9 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import expit, logit, xlog1py
 
+from multiword.arrays import Array, Flags, Floats, Ints
 from multiword.distributions.models import Model, Parameters, coin_tosses, log, share_of_documents
-from multiword.distributions.newton import Curve
-from multiword.distributions.runs import Array, Flags, Floats, Ints
+from multiword.distributions.newton import Likelihood
 from multiword.distributions.sample import Sample
 
 
@@ -34,6 +34,15 @@ def rvs(generator: np.random.Generator, n: Array, alpha: Array, gamma: Array, b:
     return np.asarray(enters * (1 + recurs * generator.geometric(_stop(b))))
 
 
+def in_other_parameters(as_g: Callable[..., Parameters]) -> list[Callable[..., Array]]:
+    """`logpmf`, `sf` and `rvs` of a model that is G at `as_g(n, *parameters)`."""
+
+    def converted(function: Callable[..., Array]) -> Callable[..., Array]:
+        return lambda first, n, *parameters: function(first, n, *as_g(n, *parameters))
+
+    return [converted(logpmf), converted(sf), converted(rvs)]
+
+
 def estimate(sample: Sample) -> tuple[Parameters, Flags]:
     alpha = sample.documents / sample.total_documents
     gamma = sample.repeating / np.maximum(sample.documents, 1)
@@ -47,7 +56,7 @@ def typical(sample: Sample) -> Floats:
     return np.array([alpha, np.full_like(alpha, -1.5), np.full_like(alpha, -1.0)])
 
 
-def curve(sample: Sample, terms: Ints) -> Callable[[Floats], Curve]:
+def curve(sample: Sample, terms: Ints) -> Likelihood:
     documents, repeating = sample.documents[terms], sample.repeating[terms]
     repeats = sample.count[terms] - documents
     heads = np.array([documents, repeating, repeats - repeating])

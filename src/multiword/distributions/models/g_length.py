@@ -9,14 +9,13 @@ a genre, and so to a band of lengths. A rare term cannot settle seven parameters
 is always shrunk. The pivot is the corpus's typical length, not an estimate.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.special import expit
 
+from multiword.arrays import Array, Floats, Ints
+from multiword.counting.runs import Runs
 from multiword.distributions.models import Model, Parameters, g, softplus
-from multiword.distributions.newton import Curve
-from multiword.distributions.runs import Array, Floats, Ints, Runs
+from multiword.distributions.newton import Curve, Likelihood
 from multiword.distributions.sample import Sample
 
 # Log-odds are held within this, so that no length makes a count impossible through rounding.
@@ -32,16 +31,7 @@ def _as_g(n: Array, *parameters: Array) -> Parameters:
     return expit(alpha) * (n > 0), expit(gamma), 2 + np.exp(b)
 
 
-def logpmf(k: Array, n: Array, *parameters: Array) -> Array:
-    return g.logpmf(k, n, *_as_g(n, *parameters))
-
-
-def sf(k: Array, n: Array, *parameters: Array) -> Array:
-    return g.sf(k, n, *_as_g(n, *parameters))
-
-
-def rvs(generator: np.random.Generator, n: Array, *parameters: Array) -> Array:
-    return g.rvs(generator, n, *_as_g(n, *parameters))
+logpmf, sf, rvs = g.in_other_parameters(_as_g)
 
 
 def typical(sample: Sample) -> Floats:
@@ -50,10 +40,10 @@ def typical(sample: Sample) -> Floats:
     return np.array([alpha - 0.3, one, -0.1 * one, gamma, 0.5 * one, b, 0.5 * one])
 
 
-def curve(sample: Sample, terms: Ints) -> Callable[[Floats], Curve]:
+def curve(sample: Sample, terms: Ints) -> Likelihood:
     rows, pivot = sample.exposure, sample.lengths.typical
-    row_runs, row = rows.runs.take(terms)
-    runs, entry = sample.runs.take(terms)
+    row_runs, row = rows.take(terms)
+    runs, entry = sample.take(terms)
     row_x = np.log(np.maximum(rows.words[row], 1) / pivot)
     x, k, weight = np.log(sample.words[entry] / pivot), sample.k[entry], sample.weight[entry]
     stages = [

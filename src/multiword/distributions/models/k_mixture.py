@@ -4,31 +4,20 @@ The parameters are the mean and β, because α is infinite for a term that never
 G with γ = β / (β + 1) and B = β + 2.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.special import expit
 
+from multiword.arrays import Array, Flags, Floats, Ints
 from multiword.distributions.models import Model, Parameters, coin_tosses, g
-from multiword.distributions.newton import Curve
-from multiword.distributions.runs import Array, Flags, Floats, Ints
+from multiword.distributions.newton import Likelihood
 from multiword.distributions.sample import Sample
 
 
-def _as_g(mean: Array, beta: Array) -> Parameters:
+def _as_g(n: Array, mean: Array, beta: Array) -> Parameters:
     return np.minimum(mean / (beta + 1), 1), beta / (beta + 1), beta + 2
 
 
-def logpmf(k: Array, n: Array, mean: Array, beta: Array) -> Array:
-    return g.logpmf(k, n, *_as_g(mean, beta))
-
-
-def sf(k: Array, n: Array, mean: Array, beta: Array) -> Array:
-    return g.sf(k, n, *_as_g(mean, beta))
-
-
-def rvs(generator: np.random.Generator, n: Array, mean: Array, beta: Array) -> Array:
-    return g.rvs(generator, n, *_as_g(mean, beta))
+logpmf, sf, rvs = g.in_other_parameters(_as_g)
 
 
 def estimate(sample: Sample) -> tuple[Parameters, Flags]:
@@ -40,7 +29,7 @@ def typical(sample: Sample) -> Floats:
     return g.typical(sample)[:2]
 
 
-def curve(sample: Sample, terms: Ints) -> Callable[[Floats], Curve]:
+def curve(sample: Sample, terms: Ints) -> Likelihood:
     documents, count = sample.documents[terms], sample.count[terms]
     heads = np.array([documents, count - documents])
     tosses = np.array([np.full(len(terms), sample.total_documents), count])

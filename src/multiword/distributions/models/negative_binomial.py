@@ -4,15 +4,14 @@ Dispersion 0 is the Poisson with exposure. A point is the logarithms of the rate
 rate * dispersion, which the data estimate almost independently.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from scipy.special import betainc, betaln
 
+from multiword.arrays import Array, Flags, Floats, Ints
 from multiword.distributions.models import Model, Parameters, log, poisson, share_of_documents
-from multiword.distributions.newton import Curve, maximise, tolerance
-from multiword.distributions.runs import Array, Flags, Floats, Ints
+from multiword.distributions.newton import Curve, Likelihood, maximise, tolerance
 from multiword.distributions.sample import Sample
 
 # Stands in for zero in the formulas, where it differs from the Poisson by rounding only.
@@ -42,7 +41,7 @@ def rvs(generator: np.random.Generator, n: Array, rate: Array, dispersion: Array
 
 def estimate(sample: Sample) -> tuple[Parameters, Flags]:
     rate = sample.count / sample.lengths.total_words
-    words = sample.runs.sum(sample.weight * sample.words) + 1
+    words = sample.sum(sample.weight * sample.words) + 1
     burst = 2 * (sample.count - sample.documents + 0.1) / words
     start = np.log([np.maximum(rate, TINY), burst])
     peak = maximise(partial(curve, sample), start)
@@ -62,14 +61,14 @@ def typical(sample: Sample) -> Floats:
     return np.log([rate, np.full_like(rate, 0.5 * per_word)])
 
 
-def curve(sample: Sample, terms: Ints) -> Callable[[Floats], Curve]:
+def curve(sample: Sample, terms: Ints) -> Likelihood:
     rows, count = sample.exposure, sample.count[terms]
-    runs, row = rows.runs.take(terms)
+    runs, row = rows.take(terms)
     words, documents, occurrences = rows.words[row], rows.documents[row], rows.occurrences[row]
     # Γ(size + k) / Γ(size) is taken as a product over j < k, which stays exact as size grows.
-    steps, cell = sample.cells.runs.take(terms)
+    steps, cell = sample.cells.take(terms)
     j, running = sample.cells.count[cell], np.cumsum(sample.cells.documents[cell].astype(np.int64))
-    beyond = steps.spread(running[steps.starts + steps.sizes - 1]) - running
+    beyond = steps.spread(running[steps.starts[1:] - 1]) - running
 
     def at(point: Floats) -> Curve:
         size = np.exp(point[0] - point[1])

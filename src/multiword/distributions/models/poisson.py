@@ -1,13 +1,11 @@
 """Poisson: occurrences are independent, with the same mean in every document."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.special import gammaln, pdtrc, xlogy
 
+from multiword.arrays import Array, Flags, Floats, Ints
 from multiword.distributions.models import Model, Parameters, share_of_documents
-from multiword.distributions.newton import Curve
-from multiword.distributions.runs import Array, Flags, Floats, Ints
+from multiword.distributions.newton import Curve, Likelihood
 from multiword.distributions.sample import Sample
 
 
@@ -31,7 +29,7 @@ def typical(sample: Sample) -> Floats:
     return np.log([-1.3 * np.log1p(-share_of_documents(sample))])
 
 
-def curve(sample: Sample, terms: Ints) -> Callable[[Floats], Curve]:
+def curve(sample: Sample, terms: Ints) -> Likelihood:
     count = sample.count[terms]
 
     def at(point: Floats) -> Curve:

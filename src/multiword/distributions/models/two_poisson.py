@@ -1,10 +1,12 @@
 """Two-Poisson: a share `weight` of documents is about the term, with the higher of two means."""
 
-from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit, logit
 
+from multiword.arrays import Array, Flags, Floats, Ints
+from multiword.counting.runs import Runs
 from multiword.distributions.models import (
     Model,
     Parameters,
@@ -13,8 +15,7 @@ from multiword.distributions.models import (
     share_of_documents,
     softplus,
 )
-from multiword.distributions.newton import Curve, maximise, tolerance
-from multiword.distributions.runs import Array, Flags, Floats, Ints, Runs
+from multiword.distributions.newton import Curve, Likelihood, maximise, tolerance
 from multiword.distributions.sample import Sample
 
 
@@ -50,22 +51,19 @@ def estimate(sample: Sample) -> tuple[Parameters, Flags]:
 def _distinct_histograms(sample: Sample) -> tuple[Ints, Ints]:
     """Rare terms share a few histograms: one term for each, and each term's place among them."""
     cells = sample.cells
-    data, edges = cells.documents.tobytes(), (cells.runs.starts * cells.documents.itemsize).tolist()
+    data, edges = cells.documents.tobytes(), (cells.starts * cells.documents.itemsize).tolist()
     first: dict[bytes, int] = {}
-    twins = [
-        first.setdefault(data[start:stop], term)
-        for term, (start, stop) in enumerate(zip(edges, [*edges[1:], len(data)], strict=False))
-    ]
+    twins = [first.setdefault(data[a:b], term) for term, (a, b) in enumerate(pairwise(edges))]
     return np.unique(np.array(twins, np.int64), return_inverse=True)
 
 
 def _cuts(sample: Sample, terms: Ints) -> tuple[Ints, Ints]:
     """Where to split a term's counts: at 0, at the mean, and once in each band of counts seen."""
-    runs, cell = sample.cells.runs.take(terms)
+    runs, cell = sample.cells.take(terms)
     k, top = sample.cells.count[cell], runs.spread(runs.sizes - 1)
     mean = runs.spread(sample.count[terms] // sample.total_documents)
     seen = np.flatnonzero((sample.cells.documents[cell] > 0) & (k < top))
-    band = runs.terms()[seen] * 100 + (2 * np.log2(k[seen] + 1)).astype(int)
+    band = runs.owners()[seen] * 100 + (2 * np.log2(k[seen] + 1)).astype(int)
     chosen = (k == 0) | (k == np.minimum(mean, top - 1))
     chosen[seen[np.diff(band, append=-1) != 0]] = True
     return runs.spread(terms)[chosen], k[chosen]
@@ -74,7 +72,7 @@ def _cuts(sample: Sample, terms: Ints) -> tuple[Ints, Ints]:
 def _starts(sample: Sample, terms: Ints) -> tuple[Ints, Floats]:
     """Start with the documents above some count as the high group, for a few such counts."""
     terms, cut = _cuts(sample, terms)
-    runs, cell = sample.cells.runs.take(terms)
+    runs, cell = sample.cells.take(terms)
     k = sample.cells.count[cell]
     above = sample.cells.documents[cell] * (k > runs.spread(cut))
     documents, count = runs.sum(above), runs.sum(above * k)
@@ -89,10 +87,10 @@ def typical(sample: Sample) -> Floats:
     return np.array([logit(share / 2), np.log(share / 2), np.zeros_like(share)])
 
 
-def curve(sample: Sample, terms: Ints) -> Callable[[Floats], Curve]:
-    runs, cell = sample.cells.runs.take(terms)
+def curve(sample: Sample, terms: Ints) -> Likelihood:
+    runs, cell = sample.cells.take(terms)
     seen = sample.cells.documents[cell] > 0
-    runs, cell = Runs(runs.sum(seen.astype(np.int64))), cell[seen]
+    runs, cell = Runs.of_sizes(runs.sum(seen.astype(np.int64))), cell[seen]
     k, documents = sample.cells.count[cell].astype(float), sample.cells.documents[cell]
     total, count = sample.total_documents, sample.count[terms]
 

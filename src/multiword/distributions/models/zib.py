@@ -4,15 +4,14 @@ starts it with chance p. P(k | n) = z [k = 0] + (1 - z) C(n, k) p^k (1 - p)^(n -
 A point is the log-odds of 1 - z and the logarithm of the hazard h = -log(1 - p).
 """
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from scipy.special import betainc, betaln, expit, logit, xlog1py, xlogy
 
+from multiword.arrays import Array, Flags, Floats, Ints
 from multiword.distributions.models import Model, Parameters, log, share_of_documents, softplus
-from multiword.distributions.newton import Curve, maximise, tolerance
-from multiword.distributions.runs import Array, Flags, Floats, Ints
+from multiword.distributions.newton import Curve, Likelihood, maximise, tolerance
 from multiword.distributions.sample import Sample
 
 EM_STEPS = 2
@@ -58,7 +57,7 @@ def estimate(sample: Sample) -> tuple[Parameters, Flags]:
 
 def _first_guess(sample: Sample) -> tuple[Floats, Floats]:
     """Repeats tell how often the term occurs where it can."""
-    words = sample.runs.sum(sample.weight * sample.words) + 1
+    words = sample.sum(sample.weight * sample.words) + 1
     repeats = sample.count - sample.documents + 0.1
     p = np.minimum(2 * repeats, sample.count + 0.1) / words
     able = (sample.count + 0.1) / (p * sample.lengths.total_words)
@@ -67,10 +66,10 @@ def _first_guess(sample: Sample) -> tuple[Floats, Floats]:
 
 def _em_step(sample: Sample, z: Floats, p: Floats) -> tuple[Floats, Floats]:
     rows = sample.exposure
-    odds = rows.runs.spread(1 / z - 1) * np.exp(rows.runs.spread(np.log1p(-p)) * rows.words)
+    odds = rows.spread(1 / z - 1) * np.exp(rows.spread(np.log1p(-p)) * rows.words)
     able = rows.holding + (rows.documents - rows.holding) * odds / (1 + odds)
-    z = 1 - rows.runs.sum(able) / sample.total_documents
-    p = sample.count / np.maximum(rows.runs.sum(able * rows.words), 1e-9)
+    z = 1 - rows.sum(able) / sample.total_documents
+    p = sample.count / np.maximum(rows.sum(able * rows.words), 1e-9)
     return np.clip(z, 1e-12, 1 - 1e-12), np.clip(p, 1e-30, 1 - 1e-12)
 
 
@@ -80,9 +79,9 @@ def typical(sample: Sample) -> Floats:
     return np.array([logit(share) + 1, np.log(hazard)])
 
 
-def curve(sample: Sample, terms: Ints) -> Callable[[Floats], Curve]:
+def curve(sample: Sample, terms: Ints) -> Likelihood:
     rows = sample.exposure
-    runs, row = rows.runs.take(terms)
+    runs, row = rows.take(terms)
     words, lacking = rows.words[row], rows.documents[row] - rows.holding[row]
     count, documents, total = sample.count[terms], sample.documents[terms], sample.total_documents
     misses = runs.sum(rows.holding[row] * words) - count
