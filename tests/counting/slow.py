@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from multiword.corpus.building import build_corpus
-from multiword.languages import english
+from multiword.languages.english import words as english
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD, Gap, Tag
 from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import multiword as mw
 from multiword.arrays import fingerprints, stable_sort
 from multiword.corpus.parts import LONGEST_PART
-from multiword.languages import english
+from multiword.languages.english import words as english
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD
 from multiword.languages.tokenizer import Tokenizer
 from multiword.reading import Document, TaggedWord

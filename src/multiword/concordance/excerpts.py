@@ -5,7 +5,7 @@ import polars as pl
 
 from multiword.arrays import Array, distinct
 from multiword.corpus.shard import Shard
-from multiword.languages.characters import NEWLINE, decode, encode, kinds_of
+from multiword.languages.characters import Kind, decode, encode, kinds_of
 
 _CONTEXT = 30
 """Tokens kept on each side of a term in a long sentence."""
@@ -19,7 +19,7 @@ class Excerpts:
         codes = encode(shard.text).copy()
         # ASCII, and the characters from the kana to the Yi syllables, hold no other blanks.
         rare = np.flatnonzero((codes > 0x7F) & ((codes <= 0x3000) | (codes > 0xA000)))
-        codes[rare[kinds_of(codes.take(rare)) <= NEWLINE]] = ord(" ")
+        codes[rare[kinds_of(codes.take(rare)) <= Kind.NEWLINE]] = ord(" ")
         np.maximum(codes, ord(" "), out=codes)
         # What is to go becomes a NUL, which leaves the offsets as they are.
         codes[shard.dropped] = 0

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from multiword.languages import english
+from multiword.languages.english.words import describe
 from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
+from multiword.script import HAN
 
 SHORT_FOR = frozenset({"简称", "簡稱", "缩写", "縮寫", "简写", "簡寫"})
 
@@ -20,7 +21,7 @@ _NO_NAME = re.compile(
     r"|I{2,3}|IV|VI{1,3}|IX|XI{1,3}"  # numerals
     r"|\w{2,}/.+"  # alternatives
 ).fullmatch
-_HAN = re.compile(r"[\u3400-\u9fff]{2,10}").fullmatch
+_CHINESE_SHORT = re.compile(f"[{HAN}]{{2,10}}").fullmatch
 _JOINTS = {int(Gap.SPACE): " ", int(Gap.HYPHEN): "-"}
 _EVERYDAY = 4.5
 """The Zipf frequency of a word such as "bit" or "fat", but not "ram"."""
@@ -75,7 +76,7 @@ def is_acronym(short: str) -> bool:
 
     An everyday word in capitals, such as GET or BIT, is more often a keyword.
     """
-    _, _, tag, shape, zipf = english.describe(short.lower())
+    _, _, tag, shape, zipf = describe(short.lower())
     if shape & Shape.KNOWN and zipf >= _EVERYDAY and tag != Tag.PRONOUN and short.isupper():
         return False
     capitals, digits = sum(map(str.isupper, short)), sum(map(str.isdigit, short))
@@ -160,7 +161,7 @@ def chinese_short_form(bracket: list[Word]) -> str:
     for text, following in zip(texts, [*texts[1:], ""], strict=True):
         if any(sign in text for sign in SHORT_FOR):
             short = _SAYS_SHORT.sub("", text) or following
-            return short if _HAN(short) else ""
+            return short if _CHINESE_SHORT(short) else ""
     return ""
 
 

@@ -2,14 +2,19 @@
 
 import unicodedata
 from functools import cache
-from typing import Any
 
 import numpy as np
+from opencc import OpenCC
 
 from multiword.arrays import Array, ranges
+from multiword.script import is_han
 
-# Plain integers, because they are compared with whole columns. Word characters come last.
-UNSEEN, INVISIBLE, SPACE, NEWLINE, MARK, HYPHEN, HAN, DIGIT, UPPER, LOWER = range(10)
+
+class Kind:
+    """Plain integers, because they are compared with whole columns. Word characters come last."""
+
+    UNSEEN, INVISIBLE, SPACE, NEWLINE, MARK, HYPHEN, HAN, DIGIT, UPPER, LOWER = range(10)
+
 
 _KINDS = np.zeros(0x110000, np.uint8)
 _FOLDED = np.zeros(0x110000, np.uint32)
@@ -36,7 +41,7 @@ def kinds_of(codes: Array) -> Array:
     """The kind of each character. Each is looked up in Unicode once, on first sight."""
     kinds = _KINDS.take(codes)
     if not kinds.all():
-        unseen = np.flatnonzero(kinds == UNSEEN)
+        unseen = np.flatnonzero(kinds == Kind.UNSEEN)
         new = codes.take(unseen)
         for code in np.flatnonzero(np.bincount(new)).tolist():
             kind, folded = _describe(chr(code))
@@ -51,14 +56,15 @@ def fold(codes: Array) -> Array:
     return _FOLDED.take(codes)
 
 
+def folded(text: str) -> str:
+    """The same for any text."""
+    kinds_of(codes := encode(text))
+    return decode(fold(codes))
+
+
 def is_one_of(codes: Array, characters: str) -> Array:
     found: Array = (encode(characters)[:, None] == codes).any(axis=0)
     return found
-
-
-def is_han(code: Any) -> Any:
-    """Whether a code point, or each of an array of them, is a Chinese character."""
-    return ((code >= 0x3400) & (code <= 0x9FFF)) | (code >> 17 == 1) | (code == ord("〇"))
 
 
 def _describe(character: str) -> tuple[int, str]:
@@ -66,27 +72,25 @@ def _describe(character: str) -> tuple[int, str]:
     plain = _SAME.get(character, normal if len(normal) == 1 else character)
     category = unicodedata.category(plain)
     if character in "\n\r\v\f\x85\u2028\u2029":
-        return NEWLINE, "\n"
+        return Kind.NEWLINE, "\n"
     if category == "Zs":
-        return SPACE, " "
+        return Kind.SPACE, " "
     if category == "Cf" or "\ufe00" <= plain <= "\ufe0f":
-        return INVISIBLE, plain
+        return Kind.INVISIBLE, plain
     if plain in "-‐‑–":
-        return HYPHEN, "-"
+        return Kind.HYPHEN, "-"
     if is_han(ord(plain)):
-        return HAN, _simplifier().convert(plain)[0]
+        return Kind.HAN, _simplifier().convert(plain)[0]
     if unicodedata.category(character) == "Nd" or character in "²³₀₁₂₃₄₅₆₇₈₉":
-        return DIGIT, plain
+        return Kind.DIGIT, plain
     if category[0] in "LM" or category == "Nl":
-        return (UPPER if plain.isupper() else LOWER), plain
-    return MARK, character if plain.isalnum() else plain  # ① is no 1
+        return (Kind.UPPER if plain.isupper() else Kind.LOWER), plain
+    return Kind.MARK, character if plain.isalnum() else plain  # ① is no 1
 
 
 @cache
-def _simplifier() -> Any:
-    import opencc
-
-    return opencc.OpenCC("t2s")
+def _simplifier() -> OpenCC:
+    return OpenCC("t2s")
 
 
 kinds_of(np.arange(128, dtype=np.uint32))  # or a whole first shard would be unseen

@@ -6,19 +6,11 @@ from threading import Lock
 import numpy as np
 
 from multiword.arrays import BASE, Array, fingerprints, powers, scramble
-from multiword.languages import english
-from multiword.languages.characters import (
-    DIGIT,
-    HAN,
-    decode,
-    encode,
-    excerpts,
-    fold,
-    is_han,
-    kinds_of,
-)
-from multiword.languages.chinese import Segmenter
-from multiword.languages.tags import Shape, Tag, listed
+from multiword.languages.characters import Kind, encode, excerpts, folded, kinds_of
+from multiword.languages.chinese.segmenter import Segmenter
+from multiword.languages.english import words as english
+from multiword.languages.tags import Entry, Shape, Tag, listed
+from multiword.script import is_han
 
 WORD = np.dtype(
     [
@@ -41,7 +33,6 @@ _MARKS = listed(
         Tag.CONJUNCTION: "&",
     }
 ) | {"\n": int(Tag.STOP)}
-_MARK_SHAPES = {"&": Shape.JOINING.value}
 
 
 class Lexicon:
@@ -73,35 +64,35 @@ class Lexicon:
             return self._words.take(rows)
 
     def _describe(self, codes: Array, starts: Array, ends: Array) -> Array:
-        written = decode(fold(encode(excerpts(codes, starts, ends)))).split("\0")[:-1]
-        kinds = kinds_of(codes[starts]).tolist()
-        chinese = iter(
-            self._segmenter.describe([w for w, k in zip(written, kinds, strict=True) if k == HAN])
-        )
-        entries = [
-            next(chinese)
-            if kind == HAN
-            else english.describe(word)
-            if kind >= DIGIT or len(word) > 1
-            else (word, word, _MARKS.get(word, Tag.BREAK.value), _MARK_SHAPES.get(word, 0), 0.0)
-            for word, kind in zip(written, kinds, strict=True)
-        ]
-        words = np.empty(len(entries), WORD)
-        exact, lemma, words["tag"], words["shape"], words["zipf"] = zip(*entries, strict=True)
-        words["size"] = sizes = np.minimum(np.fromiter(map(len, exact), np.int64), 4000)
-
-        han = (words["shape"] & Shape.HAN.value) > 0
-        words["power"] = np.where(han, powers(4001)[sizes], np.uint64(BASE))
-        words["exact"], words["lemma"] = word_keys(exact + lemma).reshape(2, -1)
-        return words
+        written = folded(excerpts(codes, starts, ends)).split("\0")[:-1]
+        words = list(zip(written, kinds_of(codes[starts]).tolist(), strict=True))
+        chinese = iter(self._segmenter.describe([word for word, kind in words if kind == Kind.HAN]))
+        return _records([next(chinese) if k == Kind.HAN else _entry(w, k) for w, k in words])
 
 
-def as_ordinary(names: Array, written: Sequence[str]) -> Array:
-    """The records of names such as Windows, with the keys of the words that they spell."""
-    exact, lemma, _, shapes, _ = zip(*(english.describe(w.lower()) for w in written), strict=True)
-    words = names.copy()
+def _entry(word: str, kind: int) -> Entry:
+    """What can be said of a token that is not Chinese, given its first character's kind."""
+    if kind >= Kind.DIGIT or len(word) > 1:
+        return english.describe(word)
+    return word, word, _MARKS.get(word, Tag.BREAK), Shape.JOINING if word == "&" else 0, 0.0
+
+
+def _records(entries: list[Entry]) -> Array:
+    words = np.empty(len(entries), WORD)
+    exact, lemma, words["tag"], words["shape"], words["zipf"] = zip(*entries, strict=True)
+    words["size"] = sizes = np.minimum(np.fromiter(map(len, exact), np.int64), 4000)
+    han = (words["shape"] & Shape.HAN.value) > 0
+    words["power"] = np.where(han, powers(4001)[sizes], np.uint64(BASE))
     words["exact"], words["lemma"] = word_keys(exact + lemma).reshape(2, -1)
-    words["shape"] |= np.array(shapes, np.uint16) & Shape.PLURAL.value
+    return words
+
+
+def as_ordinary(names: Array, written: str) -> Array:
+    """The records of names such as Windows, with the keys of the words that they spell."""
+    ordinary = _records([english.describe(word.lower()) for word in written.split("\0")[:-1]])
+    words = names.copy()
+    words["exact"], words["lemma"] = ordinary["exact"], ordinary["lemma"]
+    words["shape"] |= ordinary["shape"] & Shape.PLURAL.value
     return words
 
 
@@ -120,7 +111,5 @@ def word_keys(words: Sequence[str]) -> Array:
 
 def lemma_of(written: str) -> str:
     """A word in the form from which its `lemma` fingerprint is made."""
-    codes = encode(written)
-    han = kinds_of(codes)[0] == HAN
-    folded = decode(fold(codes))
-    return folded if han else english.describe(folded)[1]
+    word = folded(written)
+    return word if is_han(ord(word[0])) else english.describe(word)[1]

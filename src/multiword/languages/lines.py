@@ -5,27 +5,16 @@ import re
 import numpy as np
 
 from multiword.arrays import Array, ranges
-from multiword.languages import english
-from multiword.languages.characters import (
-    DIGIT,
-    HAN,
-    HYPHEN,
-    INVISIBLE,
-    LOWER,
-    MARK,
-    NEWLINE,
-    SPACE,
-    UPPER,
-    decode,
-    fold,
-    is_one_of,
-)
+from multiword.languages.characters import Kind, decode, fold, is_one_of
+from multiword.languages.english.words import is_one_word
 
 NARROWEST, WIDEST = 36, 260
 """The wrap widths that are believed, in columns; a Chinese character takes two."""
-FULL = 0.86
-"""A line is full if it and the next word reach this share of the wrap width."""
+FULL, OVERFULL = 0.86, 1.3
+"""The shares of the wrap width that a full line reaches with the next word, and stays within."""
 
+_FIRST_WIDE = 0x2E80  # from here on, most characters take two columns and need no spaces
+_SOFT_HYPHEN = 0xAD
 _LAST_WORD, _FIRST_WORD = re.compile(r"[^\W\d_]*$"), re.compile(r"[^\W\d_]*")
 
 
@@ -34,105 +23,132 @@ def join_wrapped(codes: Array, kinds: Array, text_starts: Array) -> None:
 
     A newline must precede each text and follow the last.
     """
-    newlines = np.flatnonzero(kinds == NEWLINE)
-    returns = newlines[:-1][codes[newlines[:-1]] == ord("\r")]
-    if len(returns):
-        kinds[returns[codes[returns + 1] == ord("\n")]] = INVISIBLE
-        newlines = newlines[kinds[newlines] == NEWLINE]
-    if len(newlines) <= len(text_starts) + 1:
-        return
-
-    ink = kinds > SPACE
-    after_blank = np.flatnonzero(ink[1:] & ~ink[:-1]) + 1
-    before_blank = np.flatnonzero(ink[:-1] & ~ink[1:])
-    first, last = newlines[:-1] + 1, newlines[1:] - 1
-    indented, padded = ~ink[first], ~ink[last]
-    first[indented] = after_blank[np.searchsorted(after_blank, first[indented])]
-    last[padded] = before_blank[np.searchsorted(before_blank, last[padded]) - 1]
-
-    # What wrapped is the next line's first word, or one Chinese character.
-    blanks = np.append(before_blank, len(kinds))
-    word = np.minimum(blanks[np.searchsorted(blanks, first)], last) - first + 1
-    word = np.where(codes[first] >= 0x2E80, 2, np.minimum(word, 20))
-
-    line = np.flatnonzero(_wrapped(codes, kinds, newlines, first, last, word, text_starts))
-    end, resume = last[line], first[line + 1]
-    kinds[ranges(end + 1, resume)] = INVISIBLE
-    hyphenated = (kinds[end] == HYPHEN) & (kinds[end - 1] >= HAN) & (kinds[resume] >= HAN)
-    unspaced = (codes[end] >= 0x2E80) | (codes[resume] >= 0x2E80) | (codes[end + 1] == 0xAD)
-    kinds[newlines[line + 1][~hyphenated & ~unspaced]] = SPACE
-    in_word = hyphenated & (kinds[end - 1] >= UPPER) & (kinds[resume] == LOWER)
-    for hyphen, rest in zip(end[in_word].tolist(), resume[in_word].tolist(), strict=True):
-        head = _LAST_WORD.findall(decode(codes[max(hyphen - 30, 0) : hyphen]))[0]
-        tail = _FIRST_WORD.findall(decode(codes[rest : rest + 30]))[0]
-        if english.is_one_word(head, tail):
-            kinds[hyphen] = INVISIBLE
+    newlines = np.flatnonzero(kinds == Kind.NEWLINE)
+    returns = newlines[codes[newlines] == ord("\r")]
+    kinds[returns[codes[returns + 1] == ord("\n")]] = Kind.INVISIBLE
+    newlines = newlines[kinds[newlines] == Kind.NEWLINE]
+    if len(newlines) > len(text_starts) + 1:  # some text has several lines
+        lines = _Lines(codes, kinds, newlines, text_starts)
+        lines.join(np.flatnonzero(lines.break_a_word() | lines.run_on()))
 
 
-def _wrapped(
-    codes: Array,
-    kinds: Array,
-    newlines: Array,
-    first: Array,
-    last: Array,
-    word: Array,
-    text_starts: Array,
-) -> Array:
-    """Whether each line runs on into the next, judged against its own text's wrap width."""
-    starts = newlines[:-1] + 1
-    text = np.searchsorted(text_starts, starts, "right") - 1
-    filled = first <= last
-    width = np.where(filled, last + 1 - starts, 0)
-    if (wide := codes >= 0x2E80).any():
-        width += np.add.reduceat(wide.view(np.uint8), starts, dtype=np.int32)
+def _next(values: Array) -> Array:
+    """For each line, the value of the line after it."""
+    return np.append(values[1:], values[-1])
 
-    def following(values: Array) -> Array:
-        return np.append(values[1:], values[-1])
 
-    continued = filled & following(filled) & (text == following(text))
-    continued[-1] = False
-    lower_next = following(kinds[first] == LOWER)
-    indent = first - starts
-    continued &= lower_next | (following(indent) <= indent)
-    numbered = (kinds[first] == DIGIT) & is_one_of(codes.take(first + 1, mode="clip"), ".)、．")
-    numbered &= kinds.take(first + 2, mode="clip") != DIGIT
-    continued &= ~following(numbered)
-    hyphen = (kinds[last] == HYPHEN) & (kinds[last - 1] >= UPPER)
-    split_word: Array = (hyphen | (codes[last + 1] == 0xAD)) & continued & lower_next
-    if width.max() < NARROWEST:
-        return split_word
+def _group_sum(groups: Array, values: Array) -> Array:
+    """For each line, the sum of `values` over its whole text or paragraph."""
+    return np.bincount(groups, values).take(groups)
 
-    # The ninth decile of the long lines, so that a table or an address does not set it.
-    long = width >= NARROWEST
-    number = np.bincount(text[long], minlength=len(text_starts))
-    ordered = np.append(np.sort(text[long] << 32 | width[long]) & 0xFFFFFFFF, 0)
-    wrap = np.where(number, ordered[np.cumsum(number) - 1 - number // 10], WIDEST + 1)[text]
-    full = (width + 1 + following(word) >= FULL * wrap) & (width <= 1.3 * wrap) & (wrap <= WIDEST)
 
-    marks = np.flatnonzero(kinds == MARK)
-    mark = fold(codes[marks])
-    stops = marks[(mark == ord("。")) | (is_one_of(mark, ".!?") & (kinds[marks + 1] < DIGIT))]
-    stops_in = np.diff(np.searchsorted(stops, newlines))
-    commas_in = np.diff(np.searchsorted(marks[mark == ord(",")], newlines))
+class _Lines:
+    """The lines of some texts. Each fact and each answer is a column with a row for each line."""
 
-    # In wrapped text, most long lines that break off in mid-sentence are full.
-    broken = continued & (kinds[last] != MARK)
-    full_lines = np.bincount(text, broken & full)[text]
-    believed = 2 * full_lines >= np.bincount(text, broken & long)[text]
-    believed &= (full_lines > 1) | lower_next | (stops_in + commas_in > 0)
-    # There, an English line may also be short, after a dateline was cut or a word changed. It
-    # runs on into a small letter, or into a line that lacks the indent of the text's paragraphs.
-    indents = np.bincount(text, continued & full & (following(indent) < indent))[text] > 0
-    flush_next = (
-        indents & (kinds[last] >= DIGIT) & following((indent == 0) & (kinds[first] == UPPER))
-    )
-    carried = (lower_next & (3 * width >= wrap)) | ((lower_next | flush_next) & following(full))
-    carried &= broken & (full_lines > 1)
-    joined = continued & (full | carried) & believed
+    def __init__(self, codes: Array, kinds: Array, newlines: Array, text_starts: Array) -> None:
+        self.codes, self.kinds, self.newlines = codes, kinds, newlines
+        starts = newlines[:-1] + 1
+        self.text = np.searchsorted(text_starts, starts, "right") - 1
 
-    # Records of equal length look full too, but a paragraph ends a sentence somewhere.
-    paragraph = np.cumsum(np.append(False, ~joined[:-1]))
-    joined &= np.bincount(paragraph, stops_in)[paragraph] > 0
+        # A line's first and last printed character. In a blank line, first comes after last.
+        ink = kinds > Kind.SPACE
+        word_firsts = np.flatnonzero(ink[1:] & ~ink[:-1]) + 1
+        word_lasts = np.append(np.flatnonzero(ink[:-1] & ~ink[1:]), len(kinds))
+        first, last = starts.copy(), newlines[1:] - 1
+        indented, padded = ~ink[first], ~ink[last]
+        first[indented] = word_firsts[np.searchsorted(word_firsts, first[indented])]
+        last[padded] = word_lasts[np.searchsorted(word_lasts, last[padded]) - 1]
+        self.first, self.last, self.indent = first, last, first - starts
+        self.before_small_letter = _next(kinds[first] == Kind.LOWER)
 
-    wrapped: Array = joined | split_word
-    return wrapped
+        self.width = np.where(first <= last, last + 1 - starts, 0)
+        if (wide := codes >= _FIRST_WIDE).any():
+            self.width += np.add.reduceat(wide.view(np.uint8), starts, dtype=np.int32)
+        # What did not fit on a line is the next one's first word, or one Chinese character.
+        word = np.minimum(word_lasts[np.searchsorted(word_lasts, first)], last) - first + 1
+        self.next_word_width = _next(np.where(wide[first], 2, np.minimum(word, 20)))
+        self.continued = self._are_continued()
+
+    def _are_continued(self) -> Array:
+        """Whether more of the same text follows that opens no paragraph or numbered item."""
+        codes, kinds, first = self.codes, self.kinds, self.first
+        filled = first <= self.last
+        same_text = np.append(self.text[1:] == self.text[:-1], False)
+        new_paragraph = (_next(self.indent) > self.indent) & ~self.before_small_letter
+        numbered = kinds[first] == Kind.DIGIT
+        numbered &= is_one_of(codes.take(first + 1, mode="clip"), ".)、．")
+        numbered &= kinds.take(first + 2, mode="clip") != Kind.DIGIT  # 3.5 numbers no item
+        return np.asarray(filled & _next(filled) & same_text & ~new_paragraph & ~_next(numbered))
+
+    def break_a_word(self) -> Array:
+        """Whether a line ends in a hyphen and the rest of the word follows."""
+        hyphen = (self.kinds[self.last] == Kind.HYPHEN) & (self.kinds[self.last - 1] >= Kind.UPPER)
+        hyphen |= self.codes[self.last + 1] == _SOFT_HYPHEN
+        return np.asarray(hyphen & self.continued & self.before_small_letter)
+
+    def run_on(self) -> Array:
+        """Whether a line ends only because the next word did not fit its text's wrap width."""
+        long = self.width >= NARROWEST
+        if not long.any():
+            return long
+        wrap = self._wrap_width(long)
+        full = self.width + 1 + self.next_word_width >= FULL * wrap
+        full &= (self.width <= OVERFULL * wrap) & (wrap <= WIDEST)
+        stops, commas = self._stops_and_commas()
+
+        # In wrapped text, most long lines that break off in mid-sentence are full.
+        # One such line proves nothing unless it reads as prose.
+        broken = self.continued & (self.kinds[self.last] != Kind.MARK)
+        full_lines = _group_sum(self.text, broken & full)
+        wrapped_text = 2 * full_lines >= _group_sum(self.text, broken & long)
+        wrapped_text &= (full_lines > 1) | self.before_small_letter | (stops + commas > 0)
+        cut_short = broken & (full_lines > 1) & self._run_on_though_short(full, wrap)
+        joined = self.continued & wrapped_text & (full | cut_short)
+
+        # Records of equal length look full too, but a paragraph ends a sentence somewhere.
+        paragraph = np.cumsum(np.append(False, ~joined[:-1]))
+        return np.asarray(joined & (_group_sum(paragraph, stops) > 0))
+
+    def _wrap_width(self, long: Array) -> Array:
+        """The ninth decile of a text's long lines, so that no table or address sets it."""
+        text, width = self.text[long], self.width[long]
+        by_text_and_width = width[np.lexsort((width, text))]
+        number = np.bincount(text, minlength=self.text[-1] + 1)
+        decile = by_text_and_width[np.cumsum(number) - 1 - number // 10]
+        return np.where(number > 0, decile, WIDEST + 1).take(self.text)
+
+    def _stops_and_commas(self) -> list[Array]:
+        """How many sentences end in each line, and how many commas it has."""
+        at = np.flatnonzero(self.kinds == Kind.MARK)
+        mark = fold(self.codes[at])
+        stop = (mark == ord("。")) | (is_one_of(mark, ".!?") & (self.kinds[at + 1] < Kind.DIGIT))
+        return [np.diff(np.searchsorted(at[m], self.newlines)) for m in (stop, mark == ord(","))]
+
+    def _run_on_though_short(self, full: Array, wrap: Array) -> Array:
+        """An English line may be short because a dateline was cut or a word changed.
+
+        It runs on into a small letter, or into a line without the indent of its text's paragraphs.
+        """
+        opens_paragraph = self.continued & full & (_next(self.indent) < self.indent)
+        before_flush = _next((self.indent == 0) & (self.kinds[self.first] == Kind.UPPER))
+        before_flush &= _group_sum(self.text, opens_paragraph) > 0
+        before_flush &= self.kinds[self.last] >= Kind.DIGIT
+        small = self.before_small_letter
+        return (small & (3 * self.width >= wrap)) | ((small | before_flush) & _next(full))
+
+    def join(self, lines: Array) -> None:
+        """Join these lines to the next: with a space, unless in Chinese or after a hyphen."""
+        codes, kinds = self.codes, self.kinds
+        end, resume = self.last[lines], self.first[lines + 1]
+        kinds[ranges(end + 1, resume)] = Kind.INVISIBLE
+        before, after = kinds[end - 1], kinds[resume]
+        hyphenated = (kinds[end] == Kind.HYPHEN) & (before >= Kind.HAN) & (after >= Kind.HAN)
+        chinese = (codes[end] >= _FIRST_WIDE) | (codes[resume] >= _FIRST_WIDE)
+        unspaced = hyphenated | chinese | (codes[end + 1] == _SOFT_HYPHEN)
+        kinds[self.newlines[lines + 1][~unspaced]] = Kind.SPACE
+        in_word = hyphenated & (before >= Kind.UPPER) & (after == Kind.LOWER)
+        for hyphen, rest in zip(end[in_word].tolist(), resume[in_word].tolist(), strict=True):
+            head = _LAST_WORD.findall(decode(codes[max(hyphen - 30, 0) : hyphen]))[0]
+            tail = _FIRST_WORD.findall(decode(codes[rest : rest + 30]))[0]
+            if is_one_word(head, tail):
+                kinds[hyphen] = Kind.INVISIBLE

@@ -86,21 +86,8 @@ class Shape(IntFlag):
     NAME = auto()  # by its capitals, which may yet be a heading's: Windows, AIDS, CAN
 
 
-UNIVERSAL: dict[str, tuple[Tag, ...]] = {
-    "NOUN": (Tag.NOUN, *(tag for tag in Tag if tag >= FIRST_NOUN)),
-    "PROPN": (Tag.PROPER, Tag.SYMBOL),
-    "VERB": (Tag.VERB, Tag.FINITE_VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.LIGHT_VERB, Tag.AUXILIARY),
-    "ADJ": (Tag.ADJECTIVE, Tag.ATTRIBUTE, Tag.VAGUE, Tag.DETERMINER),
-    "ADV": (Tag.ADVERB, Tag.PARTICLE, Tag.PREFIX),
-    "ADP": (Tag.PREPOSITION, Tag.OF, Tag.TO, Tag.PLACE, Tag.PREFIX),
-    "AUX": (Tag.AUXILIARY, Tag.MODAL),
-    "CCONJ": (Tag.CONJUNCTION,),
-    "SCONJ": (Tag.CONJUNCTION,),
-    "DET": (Tag.DETERMINER,),
-    "PRON": (Tag.PRONOUN, Tag.DETERMINER),
-    "NUM": (Tag.NUMBER, Tag.DIGIT, Tag.MEASURE),
-}
-"""For each Universal POS tag, the classes that agree with it; the first is the default."""
+Entry = tuple[str, str, int, int, float]
+"""A word's folded form, its singular, its tag, its shape and its Zipf frequency."""
 
 
 def tag_set(*tags: Tag) -> Array:

@@ -2,20 +2,21 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
 
-from multiword.arrays import Array, distinct, fingerprints, ranges
-from multiword.languages import english
-from multiword.languages.characters import HAN, INVISIBLE, NEWLINE, encode, excerpts, kinds_of
-from multiword.languages.chinese import Segmenter
+from multiword.arrays import Array, distinct, fingerprints
+from multiword.languages.characters import Kind, encode, excerpts, kinds_of
+from multiword.languages.chinese.segmenter import Segmenter
+from multiword.languages.english.context import false_names, retag
 from multiword.languages.lexicon import Lexicon, as_ordinary
 from multiword.languages.lines import join_wrapped
+from multiword.languages.pretagged import adopt_tags, given_words
 from multiword.languages.splitting import close_up_segmented, keep_addresses_whole, split
-from multiword.languages.tags import FIRST_WORD, UNIVERSAL, Gap, Shape, Tag, tag_set
+from multiword.languages.tags import FIRST_WORD, Gap, Shape, Tag
 from multiword.reading.document import Document
 
 VERSION = 1
@@ -62,48 +63,44 @@ class Tokenizer:
 
     def tokenize(self, documents: Sequence[Document]) -> Tokens:
         """Split and tag Chinese, English or mixed texts. No text affects another's tokens."""
-        segmenter, lexicon = _tools(self.dictionary)
         text = "\n".join(["", *(document.text for document in documents), ""])
         sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
         text_starts = np.cumsum(sizes) - sizes + 1
+        given = given_words(documents, text_starts)
+        tokens, codes, kinds = self._split(text, text_starts, given)
+
+        shape = tokens.words["shape"].take(tokens.word)
+        _keep_sentences_whole(tokens, shape, kinds)
+        tokens = _without_false_names(tokens, shape, codes)
+        retag(tokens.tag, shape, tokens.gap)
+
+        start = _restore(tokens.start, tokens.dropped, "left")
+        end = _restore(tokens.end, tokens.dropped, "right")
+        if len(given):
+            adopt_tags(tokens.tag, start, given)
+        return replace(tokens, start=start, end=end)
+
+    def _split(self, text: str, text_starts: Array, given: Array) -> tuple[Tokens, Array, Array]:
+        """Tokens tagged out of context, and the undropped characters that their offsets count."""
+        segmenter, lexicon = _tools(self.dictionary)
         codes = encode(text)
         kinds = kinds_of(codes)
         join_wrapped(codes, kinds, text_starts)
         close_up_segmented(kinds, text_starts)
         keep_addresses_whole(text, kinds)
-        given = _given_words(documents, text_starts)
-        begun = None if given is None else _given_boundaries(given, kinds)
-
-        dropped = np.flatnonzero(kinds == INVISIBLE)
+        dropped = np.flatnonzero(kinds == Kind.INVISIBLE)
         if len(dropped):
-            kept = kinds != INVISIBLE
-            codes, kinds, begun = codes[kept], kinds[kept], None if begun is None else begun[kept]
-        start, end, gap = split(codes, kinds, segmenter, begun)
+            kept = kinds != Kind.INVISIBLE
+            codes, kinds = codes[kept], kinds[kept]
 
+        # Given words of four or more characters are segmented, so that compounds are split.
+        short = given[given[:, 1] - given[:, 0] < 4, :2]
+        start, end, gap = split(codes, kinds, segmenter, short - np.searchsorted(dropped, short))
         spellings, first, word = distinct(_spellings(codes, start, end))
         words = lexicon.look_up(spellings, codes, start[first], end[first])
-        written = excerpts(codes, start[first], end[first])
-        tag, shape = words["tag"].take(word), words["shape"].take(word)
-        _keep_sentences_whole(tag, shape, gap, kinds, start)
-        first_tokens = np.searchsorted(start, text_starts - np.searchsorted(dropped, text_starts))
-        if len(at := english.false_names(word, tag, shape, codes, end, first_tokens)):
-            names, each, which = np.unique(word[at], return_index=True, return_inverse=True)
-            again = excerpts(codes, start[at[each]], end[at[each]])
-            word[at] = len(words) + which
-            words = np.append(words, as_ordinary(words[names], again.split("\0")[:-1]))
-            spellings, written = np.append(spellings, spellings[names]), written + again
-            shape[at] = words["shape"].take(word[at])
-        english.retag(tag, shape, gap)
-
-        if len(dropped):
-            gone = dropped - np.arange(len(dropped))
-            start, end = _restore(start, gone, "left"), _restore(end, gone, "right")
-        if given is not None:
-            _adopt_tags(tag, start, given)
-        start, end = start.astype(np.int32), end.astype(np.int32)
-        return Tokens(
-            text, text_starts, dropped, word, tag, gap, start, end, words, spellings, written
-        )
+        tag, written = words["tag"].take(word), excerpts(codes, start[first], end[first])
+        columns = word, tag, gap, start, end
+        return Tokens(text, text_starts, dropped, *columns, words, spellings, written), codes, kinds
 
 
 @cache
@@ -125,53 +122,36 @@ def _spellings(codes: Array, start: Array, end: Array) -> Array:
     )
 
 
-def _restore(places: Array, gone: Array, side: Literal["left", "right"]) -> Array:
-    """Ascending places in a text, as they were before characters were dropped at `gone`."""
+def _restore(places: Array, dropped: Array, side: Literal["left", "right"]) -> Array:
+    """Ascending places in a text, as they were before characters were dropped from it."""
+    gone = dropped - np.arange(len(dropped))
     between = np.diff(np.searchsorted(places, gone, side), prepend=0, append=len(places))
-    restored: Array = places + np.repeat(np.arange(len(between)), between)
-    return restored
+    return places.astype(np.int32) + np.repeat(np.arange(len(between), dtype=np.int32), between)
 
 
-def _keep_sentences_whole(tag: Array, shape: Array, gap: Array, kinds: Array, start: Array) -> None:
+def _without_false_names(tokens: Tokens, shape: Array, codes: Array) -> Tokens:
+    """Give each name that is an ordinary word where it stands a second record. Mends `shape`."""
+    word, start, end = tokens.word, tokens.start, tokens.end
+    text_starts = tokens.text_starts - np.searchsorted(tokens.dropped, tokens.text_starts)
+    at = false_names(word, tokens.tag, shape, codes, end, np.searchsorted(start, text_starts))
+    if not len(at):
+        return tokens
+    names, first, which = np.unique(word[at], return_index=True, return_inverse=True)
+    written = excerpts(codes, start[at[first]], end[at[first]])
+    words = np.append(tokens.words, as_ordinary(tokens.words[names], written))
+    word[at] = len(tokens.words) + which
+    shape[at] = words["shape"].take(word[at])
+    spellings = np.append(tokens.spellings, tokens.spellings[names])
+    return replace(tokens, words=words, spellings=spellings, written=tokens.written + written)
+
+
+def _keep_sentences_whole(tokens: Tokens, shape: Array, kinds: Array) -> None:
     """A full stop before a small letter, or after Dr or an initial, ends only a clause."""
+    tag, gap = tokens.tag, tokens.gap
     at = np.flatnonzero(tag == Tag.STOP.value)
-    at = at[kinds.take(start.take(at)) != NEWLINE]
+    at = at[kinds.take(tokens.start.take(at)) != Kind.NEWLINE]
     before, after = shape.take(at - 1), shape.take(at + 1)
     latin = ((before | after) & Shape.HAN.value) == 0
     inside = (before & Shape.SHORTENED.value) | (after & Shape.LOWER.value)
     unspaced = (gap.take(at + 1) == Gap.NONE.value) & (tag.take(at + 1) >= FIRST_WORD)
     tag[at[latin & ((inside > 0) | unspaced)]] = Tag.BREAK
-
-
-_UNIVERSAL_NAMES = {name: number for number, name in enumerate(UNIVERSAL)}
-
-
-def _given_words(documents: Sequence[Document], text_starts: Array) -> Array | None:
-    """Start, end and tag number of the words that another tagger found."""
-    rows = [
-        (offset + word.start, offset + word.end, _UNIVERSAL_NAMES.get(word.tag, -1))
-        for document, offset in zip(documents, text_starts.tolist(), strict=True)
-        for word in document.words or ()
-    ]
-    return np.array(rows, np.int64) if rows else None
-
-
-def _given_boundaries(given: Array, kinds: Array) -> Array:
-    """1 where a given Chinese word begins, 2 inside one, 0 where we segment.
-
-    Words of four or more characters are left to the segmenter, so that compounds are split.
-    """
-    short = given[given[:, 1] - given[:, 0] < 4]
-    marks = np.zeros(len(kinds), np.uint8)
-    marks[ranges(short[:, 0], short[:, 1])] = 2
-    marks[short[:, 0]] = 1
-    marks[kinds != HAN] = 0
-    return marks
-
-
-def _adopt_tags(tag: Array, start: Array, given: Array) -> None:
-    """Overrule each tag that disagrees with the given one."""
-    row = np.searchsorted(given[:, 0], start, "right") - 1
-    covered = (row >= 0) & (start < given[row, 1]) & (tag >= FIRST_WORD)
-    for number, agreeing in enumerate(UNIVERSAL.values()):
-        tag[covered & (given[row, 2] == number) & ~tag_set(*agreeing).take(tag)] = agreeing[0]

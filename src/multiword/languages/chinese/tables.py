@@ -51,7 +51,6 @@ JIEBA_TAGS = listed(
         Tag.ADVERB: "d dg df",
         Tag.MEASURE: "m mq mg q",
         Tag.PLACE: "f s",
-        Tag.PREFIX: "中 内 上 下 里 时 后 前 来 去 得 有 无 不 没 未 再 最 太 可 当 个",
         Tag.DATE: "t tg",
         Tag.IDIOM: "i l",
         Tag.PRONOUN: "r rr rz rg",

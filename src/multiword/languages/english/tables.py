@@ -96,44 +96,30 @@ PLURAL_NAMES = frozenset(
 )
 """Names that spell the plural of another word."""
 
+_IRREGULAR_ENDINGS = {
+    ("a", "on"): "criteria phenomena automata",
+    ("a", "um"): "spectra strata bacteria maxima minima optima curricula",
+    ("i", "us"): "nuclei stimuli radii loci fungi",
+    ("ices", "ex"): "indices vertices vortices",
+    ("es", "is"): "axes analyses parentheses",
+    ("es", ""): "buses gases lenses biases",
+    ("s", ""): "metrics heuristics",
+    ("ves", "f"): "leaves shelves",
+    ("ice", "ouse"): "mice lice",
+}
+"""A plural's ending and its singular's, with words that the general rules get wrong."""
+
 IRREGULAR_PLURALS = {
+    plural: plural.removesuffix(ending) + replacement
+    for (ending, replacement), plurals in _IRREGULAR_ENDINGS.items()
+    for plural in plurals.split()
+} | {
     "children": "child",
     "feet": "foot",
     "teeth": "tooth",
     "geese": "goose",
-    "mice": "mouse",
-    "lice": "louse",
     "men": "man",
-    "criteria": "criterion",
-    "phenomena": "phenomenon",
     "corpora": "corpus",
     "genera": "genus",
-    "spectra": "spectrum",
-    "strata": "stratum",
-    "bacteria": "bacterium",
-    "maxima": "maximum",
-    "minima": "minimum",
-    "optima": "optimum",
-    "automata": "automaton",
-    "curricula": "curriculum",
-    "nuclei": "nucleus",
-    "stimuli": "stimulus",
-    "radii": "radius",
-    "loci": "locus",
-    "fungi": "fungus",
-    "indices": "index",
-    "vertices": "vertex",
-    "vortices": "vortex",
-    "leaves": "leaf",
     "lives": "life",
-    "axes": "axis",
-    "analyses": "analysis",
-    "parentheses": "parenthesis",
-    "shelves": "shelf",
-    "metrics": "metric",
-    "heuristics": "heuristic",
-    "buses": "bus",
-    "gases": "gas",
-    "lenses": "lens",
-    "biases": "bias",
 }

@@ -1,6 +1,5 @@
-"""Chinese: segmenting with rjieba, splitting its compounds, and tagging each word once."""
+"""Segmenting with rjieba, splitting its compounds, and tagging each word once."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from threading import Lock
@@ -9,34 +8,24 @@ from typing import Any
 import numpy as np
 
 from multiword.arrays import Array, distinct, fingerprints
-from multiword.languages.characters import decode, encode, excerpts, fold, kinds_of
-from multiword.languages.chinese_words import CLASSES, JIEBA_TAGS
-from multiword.languages.english import Entry
-from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
+from multiword.languages.characters import decode, excerpts, fold, folded
+from multiword.languages.chinese.tables import CLASSES, JIEBA_TAGS
+from multiword.languages.tags import FIRST_CONTENT, Entry, Gap, Shape, Tag
 from multiword.languages.wordlists import zipf_frequencies
 
 _SHAPE = int(Shape.HAN | Shape.KNOWN)
-_MORPHEME, _BOUND = int(Tag.MORPHEME), int(Tag.BOUND)
-_PROPER, _IDIOM = int(Tag.PROPER), int(Tag.IDIOM)
-_UNSPLIT = {int(Tag.MEASURE), int(Tag.DATE), int(Tag.ADVERB)}
+_UNSPLIT = {Tag.MEASURE, Tag.DATE, Tag.ADVERB}
 _COMMON = 3.6
 """The Zipf frequency of a word that is no mere syllable."""
 _PAGE = 4096
 _LONGEST_WORD = 255
 _LONGEST_COMPOUND = 16
 _loading = Lock()
-_BLANK_IN_CHINESE = re.compile(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
-
-
-def close_up(phrase: str) -> str:
-    """A phrase that a user typed, on one line and without blanks between Chinese words."""
-    phrase = " ".join(phrase.split())
-    return _BLANK_IN_CHINESE.sub("", phrase) if " " in phrase and not phrase.isascii() else phrase
 
 
 @cache
 def _jieba(dictionary: tuple[str, ...]) -> Any:
-    import rjieba
+    import rjieba  # loads its dictionary, which English never needs
 
     if not dictionary:
         return rjieba
@@ -54,9 +43,8 @@ class Segmenter:
     """
 
     def __init__(self, dictionary: Sequence[str] = ()) -> None:
-        codes = encode("\n".join(dictionary))
-        kinds_of(codes)
-        self._added = frozenset(w for w in decode(fold(codes)).split() if len(w) <= _LONGEST_WORD)
+        words = folded("\n".join(dictionary)).split()
+        self._added = frozenset(word for word in words if len(word) <= _LONGEST_WORD)
         self._dictionary = tuple(sorted(self._added))
         self._joints: dict[str, int] = {}
 
@@ -70,10 +58,11 @@ class Segmenter:
         kept = han.copy()
         kept[1:] |= han[:-1]  # one separator after each run
         places = np.flatnonzero(kept)
-        codes = np.maximum(fold(codes.take(places)) * han.take(places), ord("\n"))
+        codes = np.where(han.take(places), fold(codes.take(places)), ord("\n"))
         lengths = self._word_lengths(decode(codes))
         starts = np.cumsum(lengths, dtype=np.int32) - lengths
 
+        # Each distinct compound is split once, and its parts begin words too.
         long = np.flatnonzero((lengths >= 4) & (lengths <= _LONGEST_COMPOUND))
         ends = starts[long] + lengths[long]
         _, each, inverse = distinct(fingerprints(codes, starts[long], ends))
@@ -83,7 +72,7 @@ class Segmenter:
         for offset in range(1, int(joints.max(initial=0)).bit_length()):
             split = np.flatnonzero(joints >> offset & 1)
             inner.append(starts[long[split]] + offset)
-            gaps.append((Gap.COMPOUND.value + (joints[split] & 1)).astype(np.uint8))
+            gaps.append(np.where(joints[split] & 1, Gap.IDIOM, Gap.COMPOUND).astype(np.uint8))
         return places.take(np.concatenate(inner)), np.concatenate(gaps)
 
     def _word_lengths(self, runs: str) -> Array:
@@ -114,9 +103,9 @@ class Segmenter:
 
     def _tags(self, words: list[str]) -> list[int]:
         found = dict(self.jieba.tag("\n".join(words), False))
-        tags = [JIEBA_TAGS.get(found.get(word, "n"), _MORPHEME) for word in words]
+        tags = [JIEBA_TAGS.get(found.get(word, "n"), Tag.MORPHEME) for word in words]
         return [
-            CLASSES.get(word, _BOUND if tag < FIRST_CONTENT and len(word) == 1 else tag)
+            CLASSES.get(word, Tag.BOUND if tag < FIRST_CONTENT and len(word) == 1 else tag)
             for word, tag in zip(words, tags, strict=True)
         ]
 
@@ -128,13 +117,12 @@ def _joints(
     if tag < FIRST_CONTENT or tag in _UNSPLIT:
         return 0
     # The syllables of a foreign name, or of a user's word, are words only by accident.
-    name = tag == _PROPER
+    name = tag == Tag.PROPER
     least = _COMMON if name else 0.0
-    halves = word[:2], word[2:]
-    if len(word) == 4 and not name and all(map(has_word, halves)):  # most compounds
-        return int(tag == _IDIOM) | 1 << 2
+    if len(word) == 4 and not name and has_word(word[:2]) and has_word(word[2:]):  # most compounds
+        return int(tag == Tag.IDIOM) | 1 << 2
     # For each length of the word's start: lone characters, parts, rarity and joints.
-    best = {0: (0, 0, -9.0, int(tag == _IDIOM))}
+    best = {0: (0, 0, -9.0, int(tag == Tag.IDIOM))}
     for start in range(len(word)):
         if start in best:
             singles, parts, rarity, joints = best[start]

@@ -1,0 +1,1 @@
+"""English: each word is described alone, and then mended from its neighbours."""
