@@ -49,7 +49,7 @@ TEXT = "\n\n".join(PARAGRAPHS)
     ids=lambda value: value if len(value) < 8 else "",
 )
 def test_markup_gives_the_same_text(write, texts, name, content):
-    assert texts(write(name, content)) == [TEXT]
+    assert texts(write(name, content)) == (PARAGRAPHS if name == "a.tmx" else [TEXT])
 
 
 def test_inline_code_leaves_a_boundary(write, texts):

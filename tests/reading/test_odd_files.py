@@ -7,7 +7,8 @@ import pytest
 from xlsxwriter import Workbook
 
 from multiword.errors import InputError
-from multiword.reading import read_decisions, read_document_terms, read_terms, workbook
+from multiword.reading import read_decisions, read_document_terms, read_terms
+from multiword.reading.formats import workbook
 
 
 def save(path, cells):
@@ -24,24 +25,26 @@ def small_grids(monkeypatch):
     """Fail if calamine is asked for a large rectangle."""
     rows = workbook._rows
 
-    def checked(cells, layout):
+    def checked(cells):
         assert sum(map(len, cells)) < 1000
-        return rows(cells, layout)
+        return rows(cells)
 
     monkeypatch.setattr(workbook, "_rows", checked)
 
 
 @pytest.mark.parametrize("strays", ["XFD50", "XFD5000", "XFD1048576", "XFD2", "H99999", "ZZ9 XFD7"])
 @pytest.mark.parametrize("heading", [{"B2": "text"}, {}])
-def test_a_stray_cell(tmp_path, read, small_grids, strays, heading):
+def test_a_stray_cell(tmp_path, read, log, small_grids, strays, heading):
     cells = heading | {"B3": "heat pump", "B7": "crude oil"}
     expected = read(save(tmp_path / "a.xlsx", cells))
     path = save(tmp_path / "a.xlsx", cells | dict.fromkeys(strays.split(), "x"))
     assert read(path, strict=True) == expected
-    assert read_terms(path)[-2:] == ["heat pump", "crude oil"]
+    assert {name for name, _ in log.skipped} == {f"a.xlsx, cell R&D!{at}" for at in strays.split()}
+    with pytest.warns(UserWarning, match="far from the table"):
+        assert read_terms(path)[-2:] == ["heat pump", "crude oil"]
 
 
-def test_a_stray_cell_in_ods(tmp_path, read, small_grids):
+def test_a_stray_cell_in_ods(tmp_path, read, log, small_grids):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
     gap = '<table:table-cell table:number-columns-repeated="16383"/>'
@@ -61,6 +64,7 @@ def test_a_stray_cell_in_ods(tmp_path, read, small_grids):
         )
     found = [(one.name, one.text) for one in read(tmp_path / "a.ods")]
     assert found == [("a.ods#202", "oil"), ("a.ods#203", "oil")]
+    assert [name for name, _ in log.skipped] == ["a.ods, cell S!XFD213"]
 
 
 def test_far_rows_and_columns_of_a_table_are_kept(tmp_path, read, small_grids):

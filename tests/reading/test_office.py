@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 
 from multiword.errors import InputError
-from multiword.reading.layout import Line, paragraphs
+from multiword.reading.formats.layout import Line, paragraphs
 
 PHRASES = {
     "en": ["crude oil prices ", "rose in ", "the spot market, ", "wind turbine blades ", "and "],

@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 import multiword as mw
 from multiword.cli import run
 from multiword.errors import InputError
-from multiword.reading import is_own_output, read_terms
+from multiword.reading import read_terms
 
 TEXT = "Crude oil rose. We sell crude oil and heat pumps. The heat pump (HP) is a heat pump."
 TABLES = ["csv", "tsv", "jsonl", "parquet", "xlsx"]
@@ -63,11 +63,12 @@ def test_an_output_named_alone(outputs, texts):
     assert TEXT in texts(outputs / "spans.jsonl", text_column="text")
 
 
-def test_a_ranker_is_ours(tmp_path):
+def test_a_ranker_is_ours(tmp_path, read):
     from multiword.extraction.ranker import FORMAT
 
     (tmp_path / "a.json").write_text(json.dumps({"format": FORMAT, "version": 1}, indent=0))
-    assert is_own_output(tmp_path / "a.json")
+    with pytest.raises(InputError, match="multiword wrote"):
+        read(tmp_path / "a.json")
 
 
 @pytest.mark.parametrize(
@@ -80,8 +81,9 @@ def test_a_ranker_is_ours(tmp_path):
         "term\tscore\tcount\tdocuments\tdecision\noil\t1\t2\t2\tx".encode("utf-16"),
     ],
 )
-def test_a_table_saved_again(write, content):
-    assert is_own_output(write("a.csv", content))
+def test_a_table_saved_again(write, read, content):
+    with pytest.raises(InputError, match="multiword wrote"):
+        read(write("a.csv", content))
 
 
 def test_a_workbook_saved_again(tmp_path, texts, log):

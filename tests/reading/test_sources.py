@@ -134,4 +134,5 @@ def test_python_texts():
 def test_importing_loads_no_heavy_library():
     code = "import sys, multiword.reading; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "polars", "chardet", "lxml", "pypdfium2", "fsspec"} & set(loaded)
+    heavy = "numpy polars chardet lxml pypdfium2 fsspec markdown_it conllu python_calamine"
+    assert not set(heavy.split()) & set(loaded)

@@ -14,7 +14,8 @@ from multiword.corpus.stored import StoredShard
 from multiword.errors import InputError
 from multiword.reading import Document, ReadLog, ReadOptions, Source, read_sources
 from multiword.reading.document import Origin
-from multiword.reading.sources import PART_BYTES, STDIN
+from multiword.reading.file import STDIN
+from multiword.reading.sources import PART_BYTES
 from multiword.runtime.locations import is_url
 from multiword.runtime.workers import Workers
 

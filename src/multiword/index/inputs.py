@@ -26,7 +26,7 @@ from multiword.reading import (
     count_inputs,
     find_sources,
 )
-from multiword.reading.sources import STDIN
+from multiword.reading.file import STDIN
 from multiword.runtime.locations import is_url, locate, sizes_in
 from multiword.runtime.tables import DamagedIndex
 from multiword.runtime.workers import Workers

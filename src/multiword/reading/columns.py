@@ -1,4 +1,4 @@
-"""Finding the text and the name of a document among a record's fields."""
+"""From a record to documents: which columns are the text and the name, and which are fields."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from multiword.errors import InputError
 from multiword.options.input import ReadOptions
 from multiword.reading import limits
-from multiword.reading.document import Document
+from multiword.reading.document import Document, Fields, sides
+from multiword.script import HAN
 
 Record = Mapping[str, Any]
 
@@ -19,27 +20,50 @@ TEXT_NAMES = frozenset(
     "文本 正文 内容 內容 全文 摘要 句子 段落 原文 评论 評論".split()
 )
 ID_NAMES = ("id", "docid", "documentid", "编号", "編號", "序号", "序號", "filename", "文件名")
-_WORD = re.compile(r"[^\W\d_]{2,}(?=\s)|[\u3400-\u9fff]{2}")
+_KIND = "(name|translation|simplified|traditional|名|名称|名稱|译名|譯名|翻译|翻譯)?"
+LANGUAGE_NAMES = {
+    "en": f"(english|英文|英语|英語){_KIND}|en(us|gb)?",
+    "zh": f"((simplified|traditional)?chinese|(简体|繁体|繁體)?中文|汉语|漢語){_KIND}"
+    "|zh(cn|tw|hk|hans|hant)?",
+}
+_WORD = re.compile(rf"[^\W\d_]{{2,}}(?=\s)|[{HAN}]{{2}}")
 
 
 class Columns(NamedTuple):
     text: tuple[str, ...]
     id: str | None
+    languages: tuple[str, ...] = ()
+    """Of each text column, where they translate each other."""
 
-    def are_nested(self) -> bool:
-        """Whether one may be a field of a field, as `translation.zh` is."""
-        return any("." in column for column in (*self.text, self.id or ""))
+    def documents(self, file: str, number: int | str, fields: dict[str, Any]) -> list[Document]:
+        """A record is named by its id or by where it stands. Its text is taken out of `fields`."""
+        columns, id_column, languages = self
+        name = f"{file}#{as_text(id_column and fields.get(id_column)).strip() or number}"
+        if len(columns) == 1:
+            return [Document(name, as_text(fields.pop(columns[0], "")), None, fields)]
+        texts = [as_text(fields.pop(column, "")) for column in columns]
+        if languages:
+            return sides(name, f"{file}#{number}", zip(languages, texts, strict=True), fields)
+        return [Document(name, as_text(texts), None, fields)]
 
-    def document(self, file: str, number: int | str, record: Record) -> Document:
-        """The document of a record, named by its id or, lacking one, by where it stands."""
-        columns, id_column = self
-        text = record.get(columns[0])
-        if len(columns) > 1 or not isinstance(text, str):
-            text = as_text([record.get(column) for column in columns])
-        label = record.get(id_column) if id_column else ""
-        if not isinstance(label, str):
-            label = as_text(label)
-        return Document(f"{file}#{label.strip() or number}", text)
+
+def fields_of(record: Record) -> dict[str, str | list[str]]:
+    """Each value as text or a list of texts. An object's own fields are named `outer.inner`."""
+    fields = dict(record)
+    for name, value in record.items():
+        if isinstance(value, dict):
+            del fields[name]
+            fields |= {f"{name}.{inner}": _field(one) for inner, one in value.items()}
+        elif not isinstance(value, str):
+            fields[name] = _field(value)
+    return fields
+
+
+def _field(value: object) -> str | list[str]:
+    if not isinstance(value, list):
+        return as_text(value)
+    # A list of fractions is a vector, which may be much larger than the text.
+    return [] if value and isinstance(value[0], float) else list(map(as_text, value))
 
 
 def as_text(value: object, depth: int = 0) -> str:
@@ -72,18 +96,28 @@ def is_prose(values: Iterable[object]) -> bool:
     return bool(texts) and sum(len(_WORD.findall(f"{text} ")) for text in texts) >= 4 * len(texts)
 
 
-def choose_columns(sample: Sequence[Record], options: ReadOptions) -> Columns:
+def language_columns(names: Iterable[str]) -> dict[str, str]:
+    """The language of each column that is named for one, if there is one column for each."""
+    found = {
+        name: language
+        for name in names
+        for language, pattern in LANGUAGE_NAMES.items()
+        if re.fullmatch(f"(text)?({pattern})(text)?", plain_name(name.rpartition(".")[2]))
+    }
+    return found if sorted(found.values()) == sorted(LANGUAGE_NAMES) else {}
+
+
+def choose_columns(sample: Sequence[Fields], options: ReadOptions) -> Columns:
     """Take the columns that the user names, or else the only ones that can be meant."""
     names = list(dict.fromkeys(name for record in sample for name in record))
-    wanted = options.text_column
-    if wanted is None:
-        text: tuple[str, ...] = (_text_column(names, sample),)
-    else:
-        several = [wanted] if _matches(wanted, names) else wanted.split(",")
-        text = tuple(_named(one, names, "`text_column`") for one in several)
+    label = next((name for usual in ID_NAMES for name in _matches(usual, names)), None)
     if options.id_column is not None:
-        return Columns(text, _named(options.id_column, names, "`id_column`"))
-    return Columns(text, next((n for usual in ID_NAMES for n in _matches(usual, names)), None))
+        label = _named(options.id_column, names, "`id_column`")
+    if (wanted := options.text_column) is None:
+        text = _text_columns(names, sample)
+        return Columns(text, label, tuple(language_columns(text).values()))
+    several = [wanted] if _matches(wanted, names) else wanted.split(",")
+    return Columns(tuple(_named(one, names, "`text_column`") for one in several), label)
 
 
 def _matches(wanted: str, names: list[str]) -> list[str]:
@@ -102,24 +136,27 @@ def _named(wanted: str, names: list[str], option: str) -> str:
     raise InputError(f"It has no column '{wanted}'. Give {option} one of: {_listed(names)}.")
 
 
-def _text_column(names: list[str], sample: Sequence[Record]) -> str:
-    if len(names) == 1 and not isinstance(sample[0].get(names[0]), dict):
-        return names[0]
-    if len(found := _matches("text", names)) == 1:
-        return found[0]
+def _text_columns(names: list[str], sample: Sequence[Fields]) -> tuple[str, ...]:
+    """One column, or the two sides of a translation."""
+    if len(found := _matches("text", names) or names) == 1:
+        return (found[0],)
     values = {name: [record.get(name) for record in sample] for name in names}
     usual = [name for name in names if plain_name(name) in TEXT_NAMES]
     prose = [name for name in names if is_prose(values[name])]
-    worded = [
-        name
-        for name in names
-        if plain_name(name) not in ID_NAMES
-        and any(isinstance(value, str) and _WORD.search(f"{value} ") for value in values[name])
-    ]
+    worded = [n for n in names if plain_name(n) not in ID_NAMES and any(map(_has_word, values[n]))]
     candidates = [name for name in usual if name in prose] or prose or usual or worded
+    translated = language_columns(worded)
+    is_evident = len(candidates) == 1 and candidates[0] in set(prose) - set(translated)
+    if translated and not is_evident:
+        return tuple(translated)
     if len(candidates) == 1:
-        return candidates[0]
+        return (candidates[0],)
     raise InputError(
         "It is unclear which column holds the text. "
         f"Give `text_column` one or more of: {_listed(names)}."
     )
+
+
+def _has_word(value: object) -> bool:
+    is_text = isinstance(value, str) and value not in ("True", "False")
+    return is_text and bool(_WORD.search(f"{value} "))

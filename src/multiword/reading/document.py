@@ -1,6 +1,6 @@
 """What every reader yields."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 Fields = Mapping[str, str | list[str]]
@@ -38,3 +38,14 @@ class Document(NamedTuple):
     """What it shares with its translation, and with no other document of its origin."""
     origin: Origin = Origin()
     """Filled in when a corpus is loaded."""
+
+
+def sides(
+    name: str, pair: str, texts: Iterable[tuple[str, str]], fields: Fields | None = None
+) -> list[Document]:
+    """A document for each (language, text) of a translation, unless that side is blank."""
+    return [
+        Document(f"{name}:{language}", text, None, fields, language, pair)
+        for language, text in texts
+        if text.strip()
+    ]

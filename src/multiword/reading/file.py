@@ -1,25 +1,45 @@
-"""An open file, as a format's reader gets it."""
+"""A source, and the open file that a format's reader gets."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from multiword.errors import InputError
 from multiword.options.input import ReadOptions
 from multiword.reading import limits
-from multiword.reading.document import Document
 from multiword.reading.log import ReadLog, Skipped
+from multiword.runtime.locations import filesystem_of, is_url
+
+STDIN = "-"
+_CLUTTER = frozenset({"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "_SUCCESS"})
 
 
-class Part(NamedTuple):
+class LineRange(NamedTuple):
     """Whole lines of a big file: bytes `start` to `end`, of which the first is line `line`."""
 
     start: int
     end: int
     line: int
     encoding: str
+
+
+class Source(NamedTuple):
+    """A file, standard input, a URL, or some lines of a big file."""
+
+    location: str
+    """An absolute path, a URL or `-`."""
+    name: str
+    size: int
+    """In bytes; 0 for a pipe."""
+    among: int = 1
+    """How many files the whole input has; 1 if the others are all our own outputs."""
+    part: LineRange | None = None
 
 
 class Refused(InputError):
@@ -37,11 +57,13 @@ class File:
     log: ReadLog = field(default_factory=ReadLog)
     alone: bool = True
     """Whether this is the only input, in which case a fault is an error."""
-    part: Part | None = None
+    part: LineRange | None = None
     depth: int = 0
     """How many archives lie around it."""
     allowance: limits.Allowance | None = None
     """What the outermost of them may still expand to."""
+    hidden_sheets: bool = False
+    """Whether those are read too."""
 
     def size(self) -> int:
         position = self.stream.tell()
@@ -66,13 +88,35 @@ class File:
         skip(name, reason, self.log, fatal=self.options.strict)
 
 
-Reader = Callable[[File], Iterator[Document]]
-
-
 def skip(name: str, reason: str, log: ReadLog, *, fatal: bool) -> None:
     if fatal:
         raise Refused(f"Cannot read {name}: {reason}") from None
     log.skipped.append(Skipped(name, reason))
+
+
+def is_hidden(name: str) -> bool:
+    """Hidden files, Office's lock files and what file managers and S3 clients leave behind."""
+    return name.startswith((".", "~$")) or name in _CLUTTER or name.endswith("_$folder$")
+
+
+@contextmanager
+def opened(source: Source, options: ReadOptions, log: ReadLog | None = None) -> Iterator[File]:
+    """A pipe goes through a temporary file, so that readers can seek."""
+    with ExitStack() as stack:
+        stream: IO[bytes]
+        if source.location == STDIN:
+            if sys.stdin is None:
+                raise InputError("It is closed. Pipe text in, or name a file.")
+            stream = sys.stdin.buffer
+        elif is_url(source.location):
+            filesystem, path = filesystem_of(source.location)
+            stream = stack.enter_context(filesystem.open(path, "rb"))
+        else:
+            stream = stack.enter_context(Path(source.location).open("rb", buffering=1 << 18))
+        if not source.size:
+            pipe, stream = stream, stack.enter_context(TemporaryFile())
+            shutil.copyfileobj(pipe, stream)
+        yield File(source.name, stream, options, log or ReadLog(), source.among == 1, source.part)
 
 
 def explain(error: InputError | OSError) -> str:

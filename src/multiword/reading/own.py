@@ -4,16 +4,18 @@ A new table joins by a line in `_TABLES`, and any other output by a line in `_OP
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 import orjson
 
 from multiword.errors import InputError
 from multiword.reading.columns import TEXT_NAMES, plain_name
-from multiword.reading.decoding import byte_lines, preview, text_lines
+from multiword.reading.decoding import byte_lines
 from multiword.reading.file import File
 from multiword.reading.log import ReadLog
+from multiword.reading.sheets import SheetReader, text_headings
 
 # A table is ours if it has all the columns of one line, in any order and among any others.
 _TABLES = (
@@ -49,19 +51,20 @@ HEADER = re.compile(rf'\ufeff?"?({"|".join(sorted(_FIRST))})"?[\t,;]')
 """How one of our tables opens when it is saved as plain text."""
 
 
-def is_own(file: File, module: str) -> bool:
-    """Whether multiword wrote this file, whose format `module` reads. Only its start is read."""
+def opens_as_ours(file: File) -> bool:
     head = file.head(_HEAD)
-    if _OPENING.match(head):
-        return True
+    return bool(_OPENING.match(head)) or (head.startswith(b'{"id":"') and _is_annotated(file))
+
+
+def holds_our_tables(file: File, sheets: SheetReader, glance: Callable[[File], str | None]) -> bool:
     file = replace(file, log=ReadLog(), part=None)
-    try:
-        if head.startswith(b'{"id":"') and _is_annotated(file):
-            return True
-        headers = _headers(file, module)
-    except (InputError, orjson.JSONDecodeError):  # its reader will say what is wrong
-        return False
-    return bool(headers) and all(map(is_own_table, headers))
+    is_text = text_headings(file.options)
+    with suppress(InputError):  # its reader will say what is wrong
+        start = glance(file)
+        if start is None or _names_columns(start.lower()):
+            found = sheets(file, lambda cell: plain_name(cell[:100]) in _FIRST or is_text(cell))
+            return bool(found) and all(is_own_table(sheet.columns) for sheet in found)
+    return False
 
 
 def is_own_table(columns: Iterable[str]) -> bool:
@@ -69,47 +72,18 @@ def is_own_table(columns: Iterable[str]) -> bool:
     return any(ours <= names for ours in _COLUMNS) and not names & _TEXTS
 
 
-def _headers(file: File, module: str) -> list[list[str]]:
-    """The columns of each table in the file; none if a glance shows that they are not ours."""
-    if module == "parquet":
-        from multiword.reading import parquet
-
-        return [parquet.column_names(file)]
-    if module == "workbook":
-        from multiword.reading import tables, workbook
-
-        if (start := workbook.first_texts(file)) is not None and not _names_columns(start):
-            return []
-        is_text = tables.text_headings(file.options)
-        sheets = workbook.tables_of(file, lambda cell: _is_first(cell) or is_text(cell))
-        return [table.columns for table in sheets.values()]
-    if module not in ("jsonl", "delimited", "plain"):
-        return []
-    start = preview(file)
-    if (module == "plain" and not HEADER.match(start)) or not _names_columns(start):
-        return []
-    if module == "jsonl":
-        record = orjson.loads(preview(file, _HEAD).lstrip("\ufeff").partition("\n")[0])
-        return [list(record)] if isinstance(record, dict) else []
-    from multiword.reading import delimited
-
-    return [delimited.table_of(text_lines(file), _is_first, ragged=True).columns]
-
-
-def _is_first(cell: str) -> bool:
-    return plain_name(cell[:100]) in _FIRST
-
-
 def _names_columns(text: str) -> bool:
-    text = text.lower()
     return any(all(name in text for name in table.split()) for table in _TABLES)
 
 
 def _is_annotated(file: File) -> bool:
     """Other tools also write `id`, `text` and `spans`, but their spans have other fields."""
     name = ""
-    for line in byte_lines(file):
-        record = orjson.loads(line)
+    for line in byte_lines(replace(file, part=None)):
+        try:
+            record = orjson.loads(line)
+        except orjson.JSONDecodeError:
+            return False
         match record:
             case {"id": str(name), "text": str(), "spans": list(spans)} if len(record) == 3:
                 if spans:

@@ -1,22 +1,16 @@
 """Reading sources, and deciding which faults end the run."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
 from pathlib import Path
-from typing import IO
 
 from multiword.errors import InputError
-from multiword.options import StrPath
 from multiword.options.input import ReadOptions
-from multiword.reading import own, plain
+from multiword.reading import own
 from multiword.reading.document import Document
-from multiword.reading.file import File, Refused, explain, skip
-from multiword.reading.formats import is_own_file, read_file
+from multiword.reading.file import STDIN, File, Refused, Source, explain, opened, skip
+from multiword.reading.formats import format_of, is_own_file, plain
 from multiword.reading.log import ReadLog
-from multiword.reading.sources import STDIN, Source
 from multiword.runtime.locations import is_url
 
 _SMALL = 1 << 20
@@ -77,32 +71,6 @@ def check_something_read(documents: int, log: ReadLog) -> None:
         )
 
 
-def count_inputs(sources: list[Source], options: ReadOptions | None = None) -> list[Source]:
-    """Set each source's `among`. Our own outputs do not keep a file from being the only input.
-
-    Where there is nothing else, each of them counts as named alone.
-    """
-    files = {source.location: source for source in sources}
-    others = (one for one in files if len(files) == 1 or not _is_own(files[one], options))
-    first = list(islice(others, 2))
-    alone = () if len(first) > 1 else first or files
-    return [one._replace(among=1 if one.location in alone else len(files)) for one in sources]
-
-
-def is_own_output(path: StrPath) -> bool:
-    """Whether this is a local file that multiword wrote, and would pass over among its inputs."""
-    file = Path(path).absolute()
-    return file.is_file() and _is_own(Source(str(file), file.name, file.stat().st_size), None)
-
-
-def _is_own(source: Source, options: ReadOptions | None) -> bool:
-    with suppress(InputError, OSError):
-        if source.size:  # a pipe can be read only once
-            with opened(source) as stream:
-                return is_own_file(File(source.name, stream, options or ReadOptions()))
-    return False
-
-
 def _small_text(path: str, size: int) -> str | None:
     """The commonest file, plain UTF-8, in three system calls. None for any other."""
     try:
@@ -119,35 +87,35 @@ def _small_text(path: str, size: int) -> str | None:
 
 
 def _read(source: Source, options: ReadOptions, log: ReadLog) -> Iterator[Document]:
-    alone = source.among == 1
     try:
-        with opened(source) as stream:
-            yield from read_file(File(source.name, stream, options, log, alone, source.part))
+        with opened(source, options, log) as file:
+            yield from _read_file(file)
     except Refused:
         raise
     except (InputError, OSError) as error:
-        skip(source.name, explain(error), log, fatal=alone or options.strict)
+        skip(source.name, explain(error), log, fatal=source.among == 1 or options.strict)
 
 
-@contextmanager
-def opened(source: Source) -> Iterator[IO[bytes]]:
-    """Open a source as a seekable stream. A pipe goes through a temporary file."""
-    with ExitStack() as stack:
-        stream: IO[bytes]
-        if source.location == STDIN:
-            if sys.stdin is None:
-                raise InputError("It is closed. Pipe text in, or name a file.")
-            stream = sys.stdin.buffer
-        elif is_url(source.location):
-            from multiword.reading.remote import open_url
-
-            stream = stack.enter_context(open_url(source.location))
-        else:
-            stream = stack.enter_context(Path(source.location).open("rb", buffering=1 << 18))
-        if not source.size:
-            import shutil
-            import tempfile
-
-            pipe, stream = stream, stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(pipe, stream)
-        yield stream
+def _read_file(file: File) -> Iterator[Document]:
+    """Read a file in any format, or report it. Only whole documents are ever yielded."""
+    documents = 0
+    try:
+        if not (file.alone and file.options.text_column) and is_own_file(file):
+            if file.alone:
+                raise InputError(
+                    "It is a file that multiword wrote, and no document. "
+                    "To read it all the same, give `text_column`."
+                )
+            if not (file.part and file.part.start):
+                file.log.own.append(file.name)
+            return
+        for found in format_of(file).read(file):
+            for document in _read_file(found) if isinstance(found, File) else (found,):
+                documents += 1
+                yield document
+    except Refused:
+        raise
+    except (InputError, OSError) as error:
+        kept = documents and not (file.alone or file.options.strict)
+        note = f" The {documents:,} documents before the fault were read." if kept else ""
+        file.skip(file.name, explain(error) + note)

@@ -1,10 +1,7 @@
 """Files named by URL, through fsspec."""
 
 import posixpath
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import IO
 
 from multiword.errors import InputError
 from multiword.runtime.locations import filesystem_of
@@ -38,10 +35,3 @@ def list_url(url: str) -> list[tuple[str, str, int]]:
         # S3 has no folders, so its clients stand an empty object in for each.
         if info["type"] == "file" and (info["size"] or not (name.endswith("/") or name in folders))
     ]
-
-
-@contextmanager
-def open_url(url: str) -> Iterator[IO[bytes]]:
-    filesystem, path = filesystem_of(url)
-    with filesystem.open(path, "rb") as stream:
-        yield stream

@@ -3,42 +3,23 @@
 import glob
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
 from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
 
 from multiword.errors import InputError
 from multiword.options import StrPath
 from multiword.options.input import ReadOptions
-from multiword.reading.decoding import without_surrogates
-from multiword.reading.file import Part
+from multiword.reading.decoding import encoding_of, without_surrogates
+from multiword.reading.file import STDIN, File, LineRange, Source, is_hidden, opened
+from multiword.reading.formats import format_of, is_own_file, jsonl, plain
+from multiword.reading.remote import list_url
 from multiword.runtime.locations import is_url
 
-STDIN = "-"
 PART_BYTES = 1 << 25
-_CLUTTER = frozenset({"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "_SUCCESS"})
-
-
-class Source(NamedTuple):
-    """A file, standard input, a URL, or some lines of a big file."""
-
-    location: str
-    """An absolute path, a URL or `-`."""
-    name: str
-    size: int
-    """In bytes; 0 for a pipe."""
-    among: int = 1
-    """How many files the whole input has; 1 if the others are all our own outputs."""
-    part: Part | None = None
-
-
 _Found = tuple[str, str, int]
-
-
-def is_hidden(name: str) -> bool:
-    """Hidden files, Office's lock files and what file managers and S3 clients leave behind."""
-    return name.startswith((".", "~$")) or name in _CLUTTER or name.endswith("_$folder$")
 
 
 def find_sources(
@@ -59,7 +40,10 @@ def find_sources(
         if location == STDIN:
             files.append((STDIN, "stdin", 0))
         elif is_url(location):
-            files += _remote(location, seen)
+            for found in list_url(location):
+                if found[0] not in seen and not any(map(is_hidden, found[1].split("/"))):
+                    seen.add(found[0])
+                    files.append(found)
         else:
             name = Path(location).relative_to(base or Path(location).anchor).as_posix()
             _collect(location, name, seen, files)
@@ -69,15 +53,27 @@ def find_sources(
     sources = []
     for location, name, size in files:
         source = Source(location, without_surrogates(name), size)
-        if size < 2 * PART_BYTES:
-            sources.append(source)
-        else:
-            from multiword.reading.parts import split
-
-            sources += split(source, options or ReadOptions(), PART_BYTES)
-    from multiword.reading.read import count_inputs
-
+        sources += _split(source, options or ReadOptions()) if size >= 2 * PART_BYTES else [source]
     return count_inputs(sources, options)
+
+
+def count_inputs(sources: list[Source], options: ReadOptions | None = None) -> list[Source]:
+    """Set each source's `among`. Our own outputs do not keep a file from being the only input.
+
+    Where there is nothing else, each of them counts as named alone.
+    """
+    files = {source.location: source for source in sources}
+    others = (one for one in files if len(files) == 1 or not _is_own(files[one], options))
+    first = list(islice(others, 2))
+    alone = () if len(first) > 1 else first or files
+    return [one._replace(among=1 if one.location in alone else len(files)) for one in sources]
+
+
+def _is_own(source: Source, options: ReadOptions | None) -> bool:
+    if source.size:  # a pipe can be read only once
+        with suppress(InputError, OSError), opened(source, options or ReadOptions()) as file:
+            return is_own_file(file)
+    return False
 
 
 def _expand(given: str) -> list[str]:
@@ -124,10 +120,36 @@ def _collect(path: str, name: str, seen: set[object], files: list[_Found]) -> No
             files.append((location, name, 0))
 
 
-def _remote(url: str, seen: set[object]) -> Iterator[_Found]:
-    from multiword.reading.remote import list_url
+def _split(source: Source, options: ReadOptions) -> list[Source]:
+    """Cut at line ends, counting lines so that a document's name is the same in any part."""
+    parts = []
+    # A faulty file is left whole, and so is reported once when it is read.
+    with suppress(InputError, OSError, UnicodeError), opened(source, options) as file:
+        parts = _line_ranges(file, PART_BYTES)
+    return [source._replace(size=part.end - part.start, part=part) for part in parts] or [source]
 
-    for location, name, size in list_url(url):
-        if location not in seen and not any(map(is_hidden, name.split("/"))):
-            seen.add(location)
-            yield location, name, size
+
+def _line_ranges(file: File, size: int) -> list[LineRange]:
+    reader = format_of(file).read
+    is_json = reader is jsonl.read and jsonl.has_a_record_a_line(file)
+    if not (is_json or (reader is plain.read and file.options.lines)):
+        return []
+    encoding = encoding_of(file)
+    if encoding.startswith(("utf-16", "utf-32")):  # the byte of LF occurs inside characters
+        return []
+    if is_json:
+        jsonl.columns_of(file)
+    parts = []
+    start, line = file.stream.seek(0), 1
+    while block := file.stream.read(size) + file.stream.readline(size):
+        if not block.endswith(b"\n") and start + len(block) < file.size():
+            return []
+        parts.append(LineRange(start, start + len(block), line, encoding))
+        start += len(block)
+        line += block.count(b"\n")
+        if not is_json:
+            if b"\r" in block:
+                line += block.count(b"\r") - block.count(b"\r\n")
+            if file.options.encoding is None:
+                block.decode(encoding)  # a broken byte stops the whole file, not one part
+    return parts

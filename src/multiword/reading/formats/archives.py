@@ -1,11 +1,9 @@
 """Zip, gzip and tar. A member is unpacked and checked in full before any of it is read."""
 
 import gzip
-import lzma
 import tarfile
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -17,72 +15,46 @@ from multiword.errors import InputError
 from multiword.reading import limits
 from multiword.reading.decoding import detect, without_surrogates
 from multiword.reading.document import Document
-from multiword.reading.file import File, Refused, parsing
-from multiword.reading.formats import read_file
-from multiword.reading.sources import is_hidden
+from multiword.reading.file import File, is_hidden, parsing
+from multiword.reading.formats import docx, workbook
+from multiword.reading.formats.package import FAULTS
 
-FAULTS = (
-    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
-    *(EOFError, NotImplementedError, OSError, ValueError),
-)
 _BLOCK = 1 << 23
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 _Member = tuple[str, Callable[[], Any]]
 
 
-def read(file: File) -> Iterator[Document]:
-    if file.depth >= limits.NESTING:
-        raise InputError(f"Archives are nested more than {limits.NESTING} deep. Unpack it first.")
-    file = replace(file, allowance=file.allowance or limits.Allowance(file.size()))
-    start = file.head(2)
-    if start == b"\x1f\x8b":
-        with gunzipped(file) as inner:
-            yield from read_file(inner)
-    elif start == b"PK" or file.name.lower().endswith(".zip"):
-        yield from _read_zip(file)
-    else:
-        file.stream.seek(0)
-        with parsing("a tar archive", *FAULTS), tarfile.open(fileobj=file.stream, mode="r:") as tar:
-            members = [(one.name, partial(tar.extractfile, one)) for one in tar if one.isfile()]
-            yield from _read_members(file, members)
-
-
-@contextmanager
-def gunzipped(file: File) -> Iterator[File]:
+def read_gzip(file: File) -> Generator[File, None, None]:
     file.stream.seek(0)
-    with _unpacked(file, file.name, partial(gzip.open, file.stream)) as inner:
+    with _unpacked(_entered(file), file.name, partial(gzip.open, file.stream)) as inner:
         yield inner
 
 
-def open_package(file: File, kind: str) -> zipfile.ZipFile:
-    """Open a zip-based document, refusing one that would expand too far to hold."""
-    with parsing(kind, *FAULTS):
-        package = zipfile.ZipFile(file.stream)
-    size = sum(one.file_size for one in package.infolist() if one.filename.endswith(".xml"))
-    (file.allowance or limits.Allowance(file.size())).spend(size)
-    limits.check_size(size)
-    return package
+def read_tar(file: File) -> Iterator[File]:
+    file.stream.seek(0)
+    with (
+        parsing("a tar archive", tarfile.TarError, *FAULTS),
+        tarfile.open(fileobj=file.stream, mode="r:") as tar,
+    ):
+        members = [(one.name, partial(tar.extractfile, one)) for one in tar if one.isfile()]
+        yield from _members(file, members)
 
 
-def _read_zip(file: File) -> Iterator[Document]:
+def read_zip(file: File) -> Iterator[Document | File]:
     with parsing("a zip archive", *FAULTS):
         archive = zipfile.ZipFile(file.stream)
     names = set(archive.namelist())
     if "word/document.xml" in names:
-        from multiword.reading import docx
-
         return docx.read(file)
     if "xl/workbook.xml" in names:
-        from multiword.reading import workbook
-
         return workbook.read(file)
     members = [one for one in archive.infolist() if not one.filename.endswith("/")]
     if any(one.flag_bits & _ENCRYPTED for one in members):
         raise InputError("It is encrypted. Unpack it with its password first.")
     limits.Allowance(file.size()).spend(sum(one.file_size for one in members))
     named = zip(_names(members), members, strict=True)
-    return _read_members(file, [(name, partial(archive.open, one)) for name, one in named])
+    return _members(file, [(name, partial(archive.open, one)) for name, one in named])
 
 
 def _names(members: list[zipfile.ZipInfo]) -> list[str]:
@@ -97,7 +69,7 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
         return [one.filename for one in members]
 
 
-def _read_members(file: File, members: Sequence[_Member]) -> Iterator[Document]:
+def _members(file: File, members: Sequence[_Member]) -> Iterator[File]:
     wanted = []
     for name, open_member in members:
         steps = [step for step in name.replace("\\", "/").split("/") if step.strip(".")]
@@ -105,16 +77,21 @@ def _read_members(file: File, members: Sequence[_Member]) -> Iterator[Document]:
             wanted.append((steps, open_member))
     if not wanted:
         raise InputError("It holds no files. Pack the documents again.")
-    file = replace(file, alone=file.alone and len(wanted) == 1)
+    file = replace(_entered(file), alone=file.alone and len(wanted) == 1)
     for steps, open_member in sorted(wanted, key=lambda member: member[0]):
         name = without_surrogates("/".join([file.name, *steps]))
         try:
             with _unpacked(file, name, open_member) as inner:
-                yield from read_file(inner)
-        except Refused:
-            raise
+                yield inner
         except InputError as error:
             file.skip(name, str(error))
+
+
+def _entered(file: File) -> File:
+    if file.depth >= limits.NESTING:
+        raise InputError(f"Archives are nested more than {limits.NESTING} deep. Unpack it first.")
+    allowance = file.allowance or limits.Allowance(file.size())
+    return replace(file, depth=file.depth + 1, allowance=allowance)
 
 
 @contextmanager
@@ -123,12 +100,12 @@ def _unpacked(file: File, name: str, open_member: Callable[[], Any]) -> Iterator
     allowance.spend(0)
     copy: IO[bytes] = BytesIO()
     try:
-        with parsing("an archive", *FAULTS), open_member() as member:
+        with parsing("an archive", tarfile.TarError, *FAULTS), open_member() as member:
             while block := member.read(_BLOCK):
                 allowance.spend(len(block))
                 if len(block) == _BLOCK and not copy.tell():  # too big to keep in memory
                     copy = TemporaryFile()  # noqa: SIM115
                 copy.write(block)
-        yield replace(file, name=name, stream=copy, depth=file.depth + 1, allowance=allowance)
+        yield replace(file, name=name, stream=copy)
     finally:
         copy.close()

@@ -6,18 +6,16 @@ from contextlib import suppress
 from html.entities import name2codepoint
 from typing import Any
 
-from lxml import etree
-
 from multiword.reading import decoding
 from multiword.reading.file import File, parsing
-from multiword.reading.plain import HAN
+from multiword.script import HAN_OR_PUNCTUATION
 
 Element = Any
 LINE_BREAK = "\0"
 """Stands for a line break that the markup asks for, while other white space is collapsed."""
 
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
-_WRAPPED_HAN = re.compile(rf"\n(?<=[{HAN}]\n)\s*(?=[{HAN}])")
+_WRAPPED_HAN = re.compile(rf"\n(?<=[{HAN_OR_PUNCTUATION}]\n)\s*(?=[{HAN_OR_PUNCTUATION}])")
 _ENTITY = re.compile(r"&(\w+);")
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 
@@ -52,6 +50,8 @@ def xml_elements(text: Iterable[str], tag: str | None = None) -> Iterator[Elemen
 
     No DTD or external entity is ever fetched.
     """
+    from lxml import etree
+
     parser = etree.XMLPullParser(
         events=("end",) if tag else (),
         tag=tag,

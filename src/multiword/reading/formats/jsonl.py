@@ -1,20 +1,22 @@
 """JSON Lines, and JSON: people give either suffix to either."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
-from operator import itemgetter
+from itertools import chain, islice
 from typing import Any
 
 import orjson
 
 from multiword.errors import InputError
 from multiword.reading import decoding
-from multiword.reading.columns import SAMPLE, Columns, Record, choose_columns, plain_name
+from multiword.reading.columns import SAMPLE, Columns, Record, choose_columns, fields_of, plain_name
 from multiword.reading.document import Document
 from multiword.reading.file import File
 from multiword.reading.log import ReadLog
+from multiword.reading.sheets import IsHeading, Sheet
 
 # An array, or an object whose first line leaves it open.
 _ONE_VALUE = re.compile(r"\s*(\[|\{([^\n]*[\[{,])?[ \t\r]*\n(?!\{))")
@@ -23,43 +25,34 @@ _BETWEEN_OBJECTS = re.compile(r"\}[\r\n]+\{")
 
 
 def read(file: File) -> Iterator[Document]:
-    return map(itemgetter(1), documents_with_records(file))
-
-
-def documents_with_records(file: File) -> Iterator[tuple[Record, Document]]:
     if file.part or has_a_record_a_line(file):
-        encoding = decoding.encoding_of(file)
-        columns = columns_of(file, encoding)
-        numbered = _lines(file, encoding, columns is not None and not columns.are_nested())
+        columns, numbered = columns_of(file), _lines(file)
     else:
         listed = _listed(file)
-        columns = (
-            choose_columns([record for _, record in listed[:SAMPLE]], file.options)
-            if listed
-            else None
-        )
-        numbered = iter(listed)
+        sample = [fields_of(record) for _, record in listed[:SAMPLE]]
+        columns, numbered = choose_columns(sample, file.options) if sample else None, iter(listed)
+    if columns is None:
+        return
     for number, record in numbered:
-        if columns is None:
+        try:
+            fields = fields_of(record)
+        except InputError as error:
+            file.skip(f"{file.name}, record {number}", str(error))
             continue
-        if columns.text[0] not in record:
-            record = _respelt(record, columns)
-            if not any(column in record for column in columns.text):
+        if columns.text[0] not in fields:
+            fields = _respelt(fields, columns)
+            if not any(column in fields for column in columns.text):
                 reason = f"It has no '{columns.text[0]}'. Add it, or choose a `text_column`."
                 file.note(f"{file.name}, record {number}", reason)
                 continue
-        try:
-            document = columns.document(file.name, number, record)
-        except InputError as error:
-            file.skip(f"{file.name}, record {number}", str(error))
-        else:
-            yield record, document
+        yield from columns.documents(file.name, number, fields)
 
 
-def records(file: File) -> Iterator[Record]:
-    by_line = has_a_record_a_line(file)
-    numbered = _lines(file, decoding.encoding_of(file)) if by_line else _listed(file)
-    return (record for _, record in numbered)
+def sheets(file: File, is_heading: IsHeading = bool) -> list[Sheet]:
+    """The columns are those of the first record."""
+    records = _lines(file) if has_a_record_a_line(file) else iter(_listed(file))
+    first = list(islice(records, 1))
+    return [Sheet(list(first[0][1]) if first else [], True, chain(first, records), keyed=True)]
 
 
 def has_a_record_a_line(file: File) -> bool:
@@ -72,14 +65,17 @@ def has_a_record_a_line(file: File) -> bool:
     return bool(file.stream.read(4096).strip(b"\0\r\n\t "))
 
 
-def columns_of(file: File, encoding: str) -> Columns | None:
+def columns_of(file: File) -> Columns | None:
     """Choose from the file's first records, whichever part of it is being read."""
     strict = replace(file.options, strict=False)
     start = replace(file, part=None, log=ReadLog(), alone=False, options=strict)
     sample = []
-    for _, record in islice(_lines(start, encoding), SAMPLE):
-        sample.append(record)
-        if "text" in record and "id" in record and file.options.text_column is None:
+    for _, record in islice(_lines(start), SAMPLE):
+        try:
+            sample.append(fields_of(record))
+        except InputError:  # it is reported when it is read
+            sample.append(dict.fromkeys(record, ""))
+        if {"text", "id"} <= sample[-1].keys() and file.options.text_column is None:
             break  # nothing later could change the choice
     if not sample and start.log.skipped:
         name, reason = start.log.skipped[0]
@@ -87,20 +83,18 @@ def columns_of(file: File, encoding: str) -> Columns | None:
     return choose_columns(sample, file.options) if sample else None
 
 
-def _respelt(record: Record, columns: Columns) -> Record:
+def _respelt(record: Record, columns: Columns) -> dict[str, Any]:
     wanted = {plain_name(column): column for column in (*columns.text, columns.id or "id")}
     return {wanted.get(plain_name(key), key): value for key, value in record.items()}
 
 
-def _lines(file: File, encoding: str, flat: bool = False) -> Iterator[tuple[int, Record]]:
-    """Number and parse the lines. With `flat`, no time is spent on nested fields."""
+def _lines(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
+    encoding = decoding.encoding_of(file)
     wide = encoding.startswith(("utf-16", "utf-32"))
     is_utf8 = encoding.startswith("utf-8")
-    lines: Iterator[bytes | str]
+    lines: Iterator[Any]
     lines = decoding.text_lines(file, "\n") if wide else decoding.byte_lines(file)
-    number = file.part.line - 1 if file.part else 0
-    for line in lines:
-        number += 1
+    for number, line in enumerate(lines, file.part.line if file.part else 1):
         try:
             try:
                 value = orjson.loads(line) if is_utf8 else None
@@ -111,7 +105,7 @@ def _lines(file: File, encoding: str, flat: bool = False) -> Iterator[tuple[int,
                 if not (text := text.strip().strip("\ufeff\x1a")):
                     continue
                 value = _parse(text)
-            record = value if flat and isinstance(value, dict) else _record(value)
+            record = value if isinstance(value, dict) else _record(value)
         except InputError as error:
             file.skip(f"{file.name}, line {number}", str(error))
         else:
@@ -119,10 +113,8 @@ def _lines(file: File, encoding: str, flat: bool = False) -> Iterator[tuple[int,
 
 
 def _parse(text: str) -> Any:
-    try:
+    with suppress(orjson.JSONDecodeError):
         return orjson.loads(text)
-    except orjson.JSONDecodeError:
-        import json
     # Python's own json writes NaN and lone surrogates, which orjson refuses.
     try:
         value = json.loads(text, strict=False)
@@ -135,23 +127,15 @@ def _parse(text: str) -> Any:
     raise InputError(f"It is not valid JSON ({cause}). Correct or remove it.")
 
 
-def _record(value: object) -> Record:
+def _record(value: object) -> dict[str, Any]:
     if isinstance(value, str):
         return {"text": value}
     if not isinstance(value, dict):
         raise InputError('It is not a record. Write each document as {"text": "..."}.')
-    if dict not in map(type, value.values()):
-        return value
-    flat: dict[str, Any] = {}
-    for key, field in value.items():
-        if isinstance(field, dict):
-            flat |= {f"{key}.{inner}": one for inner, one in field.items()}
-        else:
-            flat[key] = field
-    return flat
+    return value
 
 
-def _listed(file: File) -> list[tuple[int, Record]]:
+def _listed(file: File) -> list[tuple[int, dict[str, Any]]]:
     """The records of a file that is a single JSON value."""
     text = decoding.whole_text(file)
     if not text.strip():

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from lxml import etree
-
 from multiword.errors import InputError
-from multiword.reading import archives, markup
 from multiword.reading.decoding import BOUNDARY
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
-from multiword.reading.markup import Element, local_name
-from multiword.reading.plain import from_paragraphs
+from multiword.reading.formats import markup
+from multiword.reading.formats.markup import Element, local_name
+from multiword.reading.formats.package import FAULTS, open_package
+from multiword.reading.formats.plain import from_paragraphs
 
 _PARTS = (r"word/document\d*\.xml", r"word/footnotes\.xml", r"word/endnotes\.xml")
 _CHARACTERS = {
@@ -29,13 +28,15 @@ _NO_STYLE = re.compile("(?!)")
 
 
 def read(file: File) -> Iterator[Document]:
+    from lxml import etree
+
     if file.head(4) == b"\xd0\xcf\x11\xe0":
         raise InputError("It is encrypted, or an old .doc. Save it as DOCX, without a password.")
     roots = []
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
     with (
-        archives.open_package(file, "DOCX") as package,
-        parsing("DOCX", etree.LxmlError, RecursionError, *archives.FAULTS),
+        open_package(file, "DOCX") as package,
+        parsing("DOCX", etree.LxmlError, *FAULTS),
     ):
         parts = [name for part in _PARTS for name in package.namelist() if re.fullmatch(part, name)]
         if not parts:

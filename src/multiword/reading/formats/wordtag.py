@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from multiword.reading import plain
 from multiword.reading.decoding import preview, text_lines
 from multiword.reading.document import Document
 from multiword.reading.file import File
-from multiword.reading.tagged import Token, document_of
-from multiword.reading.tags import known, universal
+from multiword.reading.formats import plain
+from multiword.reading.tagged import Token, document_of, known, universal
 
 # The People's Daily corpus brackets names, [中央/n 电视台/n]nt, and numbers its lines.
 _TAGGED = re.compile(r"(?:\[(?!/))?(.+)/([^/\]]+)(?:\]/?[a-z]+)?")

@@ -6,9 +6,6 @@ from multiword.reading.decoding import text_lines, whole_text
 from multiword.reading.document import Document
 from multiword.reading.file import File
 
-HAN = "\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-"""For a pattern's character class: Chinese characters and their punctuation."""
-
 
 def read(file: File) -> Iterator[Document]:
     if file.options.lines:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from multiword.reading.plain import HAN
+from multiword.script import HAN_OR_PUNCTUATION
 
 BODY = 0.35
 """Text within this share of a page's height from its middle is never a header or footer."""
@@ -18,8 +18,8 @@ _PAGE_NUMBER = re.compile(
 )
 _ITEM = re.compile(r"[•◦▪■●\ufffd]|\* |\d{1,2}\.(\d{1,2}\.?)* [A-Z]|[一二三四五六七八九十]{1,2}、")
 # Chinese punctuation cannot open a line, so it takes the character before it along.
-_FIRST_WORD = re.compile(rf"[(（“《]?[{HAN}][^\w\s]*|[^\s{HAN}]+")
-_HAN = re.compile(f"[{HAN}]")
+_FIRST_WORD = re.compile(rf"[(（“《]?[{HAN_OR_PUNCTUATION}][^\w\s]*|[^\s{HAN_OR_PUNCTUATION}]+")
+_HAN = re.compile(f"[{HAN_OR_PUNCTUATION}]")
 _HANGING = "，。、；：！？,."
 _NEARBY = 12
 

@@ -4,12 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, dropwhile, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from multiword.errors import InputError
 from multiword.options.input import ReadOptions
-from multiword.reading.columns import SAMPLE, TEXT_NAMES, choose_columns, is_prose, plain_name
+from multiword.reading.columns import (
+    SAMPLE,
+    TEXT_NAMES,
+    choose_columns,
+    fields_of,
+    is_prose,
+    language_columns,
+    plain_name,
+)
 from multiword.reading.document import Document
+from multiword.reading.file import File
 
 Row = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
@@ -23,11 +32,16 @@ _REMARK = re.compile(r"# .{0,100}|```\w*")
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*(?:[eE][-+]?\d+)?%?")
 
 
-class Table(NamedTuple):
+class Sheet(NamedTuple):
     columns: list[str]
     """From the header, or "1", "2", ... where there is none."""
     has_header: bool
-    records: Iterator[tuple[int, dict[str, str]]]
+    records: Iterator[tuple[int, dict[str, Any]]]
+    keyed: bool = False
+    """Whether each record names its own columns, whose values need not be text, as in JSON."""
+
+
+SheetReader = Callable[[File, IsHeading], list[Sheet]]
 
 
 def is_number(cell: str) -> bool:
@@ -71,6 +85,8 @@ def _unnamed_header(rows: Sequence[Row]) -> tuple[int, bool]:
     start = next(n for n, (_, cells) in enumerate(rows) if filled(cells) >= min(usual, 2))
     first, rest = rows[start][1], [cells for _, cells in rows[start + 1 :]]
     if not any(is_number(cell.rpartition(" ")[2]) or is_prose([cell]) for cell in first):
+        if language_columns(first):
+            return start, True
         for position, heading in enumerate(first):
             column = [cells[position] for cells in rest if filled(cells[position : position + 1])]
             numeric = bool(column) and all(map(is_number, column))
@@ -91,12 +107,12 @@ def is_remark(row: Row) -> bool:
     return filled(row[1]) == 1 and _REMARK.fullmatch(row[1][0].strip()) is not None
 
 
-def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True) -> Table:
+def sheet_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True) -> Sheet:
     """Find the header. Unless `ragged`, a row that is wider than it is an error."""
     rows = (row for row in rows if any(map(str.strip, row[1])))
     sample = list(islice(dropwhile(is_remark, rows), SAMPLE))
     if not sample:
-        return Table([], False, iter(()))
+        return Sheet([], False, iter(()))
     named = named_header(sample, is_heading)
     start, has_header = _unnamed_header(sample) if named is None else (named, True)
     header = sample[start][1] if has_header else []
@@ -120,15 +136,13 @@ def table_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True)
             if cells != header:  # joined files repeat it
                 yield number, dict(zip(columns, cells, strict=False))
 
-    return Table(list(columns), has_header, records())
+    return Sheet(list(columns), has_header, records())
 
 
-def documents_of(
-    table: Table, name: str, options: ReadOptions, sheet: str = ""
-) -> Iterator[Document]:
-    sample = list(islice(table.records, SAMPLE))
-    if sample:
-        blank = dict.fromkeys(table.columns, "")
-        columns = choose_columns([blank | record for _, record in sample], options)
-        for number, record in chain(sample, table.records):
-            yield columns.document(name, f"{sheet}{number}", record)
+def documents_of(sheet: Sheet, file: File, prefix: str = "") -> Iterator[Document]:
+    blank = dict.fromkeys(sheet.columns, "")
+    records = ((number, fields_of(blank | record)) for number, record in sheet.records)
+    if sample := list(islice(records, SAMPLE)):
+        columns = choose_columns([fields for _, fields in sample], file.options)
+        for number, fields in chain(sample, records):
+            yield from columns.documents(file.name, f"{prefix}{number}", fields)

@@ -1,17 +1,17 @@
-"""Translation memories: a document for each unit, of its Chinese and English segments."""
+"""Translation memories: a document for the English side of each unit, and one for the Chinese."""
 
 import re
 from collections.abc import Iterator
 
 from multiword.errors import InputError
-from multiword.reading import markup
 from multiword.reading.decoding import BOUNDARY, text_lines
-from multiword.reading.document import Document
+from multiword.reading.document import Document, sides
 from multiword.reading.file import File
-from multiword.reading.markup import Element, local_name
+from multiword.reading.formats import markup
+from multiword.reading.formats.markup import Element, local_name
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-_WANTED = re.compile(r"(en|eng|zh|zho|chi|cmn)([-_]|$)", re.I)
+_CODES = {"en": "en", "eng": "en", "zh": "zh", "zho": "zh", "chi": "zh", "cmn": "zh"}
 
 
 def read(file: File) -> Iterator[Document]:
@@ -20,15 +20,16 @@ def read(file: File) -> Iterator[Document]:
         if local_name(unit) != "tu":
             continue
         number += 1
-        segments = [
-            markup.paragraph(_pieces(segment))
-            for variant in unit.iterchildren("{*}tuv")
-            if _WANTED.match(variant.get(_LANGUAGE) or variant.get("lang") or "en")
-            for segment in variant.iterchildren("{*}seg")
-        ]
-        if segments:
-            found += 1
-            yield Document(f"{file.name}#{unit.get('tuid') or number}", "\n\n".join(segments))
+        segments: dict[str, list[str]] = {}
+        for variant in unit.iterchildren("{*}tuv"):
+            code = variant.get(_LANGUAGE) or variant.get("lang") or "en"
+            if language := _CODES.get(re.split("[-_]", code.lower())[0]):
+                for segment in variant.iterchildren("{*}seg"):
+                    segments.setdefault(language, []).append(markup.paragraph(_pieces(segment)))
+        found += len(segments)
+        texts = ((language, "\n\n".join(several)) for language, several in segments.items())
+        name = f"{file.name}#{unit.get('tuid') or number}"
+        yield from sides(name, f"{file.name}#{number}", texts)
         while unit.getprevious() is not None:  # so that the tree does not grow
             del unit.getparent()[0]
     if number and not found:

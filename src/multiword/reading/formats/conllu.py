@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from conllu import parse_token_and_metadata
-from conllu.exceptions import ParseException
-
 from multiword.errors import InputError
 from multiword.reading.decoding import text_lines
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
-from multiword.reading.tagged import Token, document_of
-from multiword.reading.tags import universal
+from multiword.reading.tagged import Token, document_of, universal
 
+OPENING = r"(#.*\n)*1(-\d)?(\t[^\t\n]+){9}\n"
 # Parsing the columns that we never look at would take most of the time.
 _AS_WRITTEN: dict[str, Any] = dict.fromkeys(
     ("xpos", "feats", "head", "deps", "misc"), lambda line, position: line[position]
@@ -21,6 +18,9 @@ _AS_WRITTEN: dict[str, Any] = dict.fromkeys(
 
 
 def read(file: File) -> Iterator[Document]:
+    from conllu import parse_token_and_metadata
+    from conllu.exceptions import ParseException
+
     name, documents = file.name, 0
     sentences: list[list[Token]] = []
     numbered = enumerate(text_lines(file), 1)

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from itertools import chain
 
 from multiword.errors import InputError
+from multiword.messages import warn
 from multiword.options import StrPath
 from multiword.options.input import ReadOptions
-from multiword.reading.columns import Record, as_text, plain_name
+from multiword.reading.columns import LANGUAGE_NAMES, Record, as_text, fields_of, plain_name
 from multiword.reading.decoding import ENCODING_ADVICE, preview, whole_text
-from multiword.reading.file import File, Refused, explain
-from multiword.reading.formats import format_of
-from multiword.reading.list_lines import entries_of
-from multiword.reading.read import opened
+from multiword.reading.file import File, Refused, explain, opened
+from multiword.reading.formats import archives, delimited, format_of, markup, plain, wordtag
+from multiword.reading.lists.lines import entries_of
+from multiword.reading.sheets import IsHeading, Sheet
 from multiword.reading.sources import find_sources
-from multiword.reading.tables import IsHeading, Table
 
 TERM = re.compile(
     r"(source|target|gold|stop|key|candidate|english|chinese|en|zh)?(term|word|phrase)s?"
@@ -23,14 +23,9 @@ TERM = re.compile(
     r"|(中文|英文|源语?|源語?|目标语?|目標語?)?"
     r"(术语|術語|词语|詞語|词条|詞條|词汇|詞彙|短语|关键词|關鍵詞|停用词|停用詞)(中文|英文)?"
 )
-LANGUAGE = re.compile(
-    r"(english|(simplified|traditional)?chinese)(name|translation|simplified|traditional)?"
-    r"|en(us|gb)?|zh(cn|tw|hk|hans|hant)?"
-    r"|((简体|繁体|繁體)?中文|英文|汉语|漢語|英语|英語)(名|名称|名稱|译名|譯名|翻译|翻譯)?"
-)
+LANGUAGE = re.compile("|".join(LANGUAGE_NAMES.values()))
 ITEMS = "\0"
 """Between the terms of a cell that holds several, as a JSON list does."""
-_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 @contextmanager
@@ -40,13 +35,11 @@ def list_file(path: StrPath, encoding: str | None) -> Iterator[File]:
     if any(other.location != source.location for other in others):
         raise InputError(f"{path} is a folder. Name the one file that holds the list.")
     try:
-        with ExitStack() as stack:
-            file = File(source.name, stack.enter_context(opened(source)), options)
-            if file.head(2) == b"\x1f\x8b":
-                from multiword.reading.archives import gunzipped
-
-                file = stack.enter_context(gunzipped(file))
-            yield file
+        with opened(source._replace(part=None), options) as file:
+            with closing(archives.read_gzip(file)) as unpacked:
+                yield next(unpacked) if file.head(2) == b"\x1f\x8b" else file
+            for name, reason in file.log.skipped:
+                warn(f"Skipped {name}: {reason}")
     except Refused:
         raise
     except (InputError, OSError) as error:
@@ -59,38 +52,27 @@ def is_heading(cell: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (TERM, LANGUAGE))
 
 
-def headed(table: Table, pattern: re.Pattern[str]) -> list[str]:
-    return [column for column in table.columns if pattern.fullmatch(plain_name(column))]
+def headed(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
+    return [column for column in sheet.columns if pattern.fullmatch(plain_name(column))]
 
 
 def tidy(term: str) -> str:
     return " ".join(term.replace("\ufeff", "").replace("\u200b", "").split())
 
 
-def tables_in(file: File, is_known: IsHeading = is_heading, *, hidden: bool = False) -> list[Table]:
-    """A table for each sheet. With `hidden`, also for the sheets that are not shown."""
-    module = format_of(file).module
-    if module == "workbook":
-        from multiword.reading import workbook
-
-        return list(workbook.tables_of(file, is_known, hidden=hidden).values())
-    if module in ("jsonl", "parquet"):
-        return [_record_table(file, module, is_known)]
+def sheets_in(file: File, is_known: IsHeading = is_heading) -> list[Sheet]:
+    format = format_of(file)
+    if format.sheets:
+        sheets = format.sheets(file, is_known)
+        return [_record_sheet(sheet, is_known) if sheet.keyed else sheet for sheet in sheets]
     if re.match(r"\s*(<\?xml|<!DOCTYPE|<martif|<tbx)", preview(file)):
-        return [_entry_table(_tbx_entries(file))]
-    if module not in ("plain", "delimited", "wordtag"):
+        return [_entry_sheet(_tbx_entries(file))]
+    if format.read not in (plain.read, wordtag.read):
         raise InputError("It is not a list. Save it as TXT, CSV or XLSX, with a term on each row.")
-    lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", whole_text(file).rstrip("\x1a"))
-    if module == "delimited" or _has_columns(lines):
-        from multiword.reading import delimited
-
-        table = delimited.table_of(lines, is_known, ragged=True)
-        unguarded = (
-            (number, {column: _GUARD.sub("", cell) for column, cell in record.items()})
-            for number, record in table.records
-        )
-        return [table._replace(records=unguarded)]
-    return [_entry_table(entries_of(lines))]
+    lines = re.split(r"\r\n?|\n", whole_text(file).rstrip("\x1a"))
+    if _has_columns(lines):
+        return delimited.sheets(file, is_known)
+    return [_entry_sheet(entries_of(lines))]
 
 
 def _has_columns(lines: list[str]) -> bool:
@@ -105,32 +87,25 @@ def _has_columns(lines: list[str]) -> bool:
     )
 
 
-def _entry_table(entries: list[list[str]]) -> Table:
+def _entry_sheet(entries: list[list[str]]) -> Sheet:
     """Each entry is a term, followed by any synonyms or translations."""
     rows = ({"term": term, "translation": ITEMS.join(others)} for term, *others in entries)
     has_others = any(len(entry) > 1 for entry in entries)
-    return Table(["term", "translation"] if has_others else ["term"], False, enumerate(rows, 1))
+    return Sheet(["term", "translation"] if has_others else ["term"], False, enumerate(rows, 1))
 
 
-def _record_table(file: File, module: str, is_known: IsHeading) -> Table:
-    if module == "parquet":
-        from multiword.reading.parquet import records
-    else:
-        from multiword.reading.jsonl import records  # type: ignore[assignment]
-    found = list(records(file))
+def _record_sheet(sheet: Sheet, is_known: IsHeading) -> Sheet:
+    found = [record for _, record in sheet.records]
     if found and all({"label", "pattern"} <= record.keys() for record in found):
-        return _entry_table(list(map(_spacy_entry, found)))
+        return _entry_sheet(list(map(_spacy_entry, found)))
     rows = [
-        {
-            key: ITEMS.join(map(as_text, value)) if isinstance(value, list) else as_text(value)
-            for key, value in record.items()
-        }
-        for record in found
+        {key: cell if isinstance(cell, str) else ITEMS.join(cell) for key, cell in fields.items()}
+        for fields in map(fields_of, found)
     ]
     columns = list(dict.fromkeys(chain.from_iterable(rows)))
     if len(columns) > 1 and not any(map(is_known, columns)):
         raise InputError(f"It has no 'term' field, only {', '.join(columns[:20])}. Rename one.")
-    return Table(columns, True, enumerate(rows, 1))
+    return Sheet(columns, True, enumerate(rows, 1))
 
 
 def _spacy_entry(record: Record) -> list[str]:
@@ -151,8 +126,6 @@ def _spacy_word(token: object) -> str:
 
 def _tbx_entries(file: File) -> list[list[str]]:
     """The first term of each entry in each language; those after it are its variants."""
-    from multiword.reading import markup
-
     (root,) = markup.xml_elements([markup.source_text(file)])
     if markup.local_name(root) not in ("martif", "tbx"):
         raise InputError("It is XML but not TBX. Save the list as TXT, CSV, XLSX or TBX.")

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from lxml import etree
-
-from multiword.reading import markup
 from multiword.reading.decoding import BOUNDARY
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
-from multiword.reading.plain import from_paragraphs
+from multiword.reading.formats import markup
+from multiword.reading.formats.plain import from_paragraphs
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -35,6 +33,8 @@ def read(file: File) -> Iterator[Document]:
 
 
 def paragraphs(source: str) -> list[str]:
+    from lxml import etree
+
     if not source.strip():
         return []
     # Events, not a tree: lxml's trees stop at a depth that pages with unclosed tags reach.

@@ -8,23 +8,44 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from multiword.errors import InputError
-from multiword.reading import limits, tables
+from multiword.reading import limits
 from multiword.reading.decoding import text_lines
 from multiword.reading.document import Document
 from multiword.reading.file import File
-from multiword.reading.tables import IsHeading, Row, Table
+from multiword.reading.sheets import (
+    IsHeading,
+    Row,
+    Sheet,
+    documents_of,
+    filled,
+    is_number,
+    is_remark,
+    named_header,
+    sheet_of,
+    text_headings,
+)
 
 _SEPARATORS = "\t,;|"
 _NONE = "\x1f"  # for a table of one column, whose commas are text
 _SAMPLE_LINES = 500
+_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 def read(file: File) -> Iterator[Document]:
-    table = table_of(text_lines(file), tables.text_headings(file.options), ragged=False)
-    return tables.documents_of(table, file.name, file.options)
+    return documents_of(_sheet(text_lines(file), text_headings(file.options), ragged=False), file)
 
 
-def table_of(lines: Iterable[str], is_heading: IsHeading, *, ragged: bool) -> Table:
+def sheets(file: File, is_heading: IsHeading) -> list[Sheet]:
+    """As for a list: without the apostrophe that keeps a term from being taken for a formula."""
+    sheet = _sheet((line.rstrip("\x1a") for line in text_lines(file)), is_heading, ragged=True)
+    unguarded = (
+        (number, {column: _GUARD.sub("", cell) for column, cell in record.items()})
+        for number, record in sheet.records
+    )
+    return [sheet._replace(records=unguarded)]
+
+
+def _sheet(lines: Iterable[str], is_heading: IsHeading, *, ragged: bool) -> Sheet:
     # The default would refuse any document of over 131,072 characters.
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_BYTES))
     lines = iter(lines)
@@ -33,7 +54,7 @@ def table_of(lines: Iterable[str], is_heading: IsHeading, *, ragged: bool) -> Ta
         separator, head = stated[1], head[1:]
     else:
         separator = _separator(head, is_heading)
-    return tables.table_of(_rows(chain(head, lines), separator), is_heading, ragged=ragged)
+    return sheet_of(_rows(chain(head, lines), separator), is_heading, ragged=ragged)
 
 
 def _separator(lines: list[str], is_heading: IsHeading) -> str:
@@ -43,11 +64,11 @@ def _separator(lines: list[str], is_heading: IsHeading) -> str:
     for separator in (one for one in _SEPARATORS if one in text):
         rows: list[Row] = []
         with suppress(InputError):  # the sample may end inside a cell
-            rows.extend(row for row in _rows(lines, separator) if tables.filled(row[1]))
-        rows = [row for row in rows if not tables.is_remark(row)]
+            rows.extend(row for row in _rows(lines, separator) if filled(row[1]))
+        rows = [row for row in rows if not is_remark(row)]
         if not rows:
             continue
-        header = tables.named_header(rows, is_heading)
+        header = named_header(rows, is_heading)
         if header is not None:
             scores[separator] = (2, 1.0) if len(rows[header][1]) > 1 else (-1, 0.0)
             continue
@@ -55,9 +76,7 @@ def _separator(lines: list[str], is_heading: IsHeading) -> str:
         cells = [cell for _, row in rows for cell in row[1:] if cell]
         # Punctuation has a space after it; a separator seldom has.
         spaced = 2 * sum(cell.startswith(" ") for cell in cells) > len(cells)
-        if spaced and not any(
-            tables.is_number(row[0]) or tables.is_number(row[-1]) for _, row in rows[:3]
-        ):
+        if spaced and not any(is_number(row[0]) or is_number(row[-1]) for _, row in rows[:3]):
             continue
         if width > 1:
             scores[separator] = (0, max(count / len(rows), 0.71) + (separator == "\t"))

@@ -2,15 +2,15 @@
 
 import re
 
-from multiword.reading.tables import is_number
+from multiword.reading.sheets import is_number
+from multiword.script import HAN
 
-HAN = re.compile(r"[\u3400-\u9fff]")
 _NOUN = r"n(?:[rstzwgx]|rt|rfg)?|vn|eng"
-_TAGGED = re.compile(rf"(.+?) \d+ (?:{_NOUN})|(\S*{HAN.pattern}\S*) (?:{_NOUN})")
-_COUNTED = re.compile(rf"\S*{HAN.pattern}\S* \d+(?: [a-z]+)?")
-_ANY_JIEBA = re.compile(rf"(.+?) \d+(?: [a-z]+)?|(.*{HAN.pattern}.*) [a-z]{{1,4}}")
+_TAGGED = re.compile(rf"(.+?) \d+ (?:{_NOUN})|(\S*[{HAN}]\S*) (?:{_NOUN})")
+_COUNTED = re.compile(rf"\S*[{HAN}]\S* \d+(?: [a-z]+)?")
+_ANY_JIEBA = re.compile(rf"(.+?) \d+(?: [a-z]+)?|(.*[{HAN}].*) [a-z]{{1,4}}")
 # The commas of 1,2-diol and N,N-dimethyl part nothing.
-_SYNONYMS = re.compile(rf"(?<!\\)(?:, |=>|,(?={HAN.pattern})|(?<={HAN.pattern}),)")
+_SYNONYMS = re.compile(rf"(?<!\\)(?:, |=>|,(?=[{HAN}])|(?<=[{HAN}]),)")
 _FORM = re.compile(r"=>|((?:\\.|(?!=>)[^,])+)")
 _LONGEST = 500  # a longer line is no dictionary's, and is not searched
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from multiword.errors import InputError
-from multiword.reading import html, markup, tmx
 from multiword.reading.decoding import BOUNDARY, preview
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
-from multiword.reading.markup import Element, local_name
-from multiword.reading.plain import from_paragraphs
+from multiword.reading.formats import html, markup, tmx
+from multiword.reading.formats.markup import Element, local_name
+from multiword.reading.formats.plain import from_paragraphs
 
 # The names that TEI, JATS, DocBook and DITA use.
 _BLOCKS = {"p", "para", "title", "head", "item", "li", "list", "note", "fn", "footnote", "td"}

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
 from multiword.errors import InputError
 from multiword.options import StrPath
-from multiword.reading.columns import plain_name
 from multiword.reading.decoding import preview
 from multiword.reading.file import File
 from multiword.reading.formats import format_of
-from multiword.reading.list_files import TERM, headed, list_file, tables_in, tidy
-from multiword.reading.tables import Table
+from multiword.reading.lists.files import TERM, headed, is_heading, list_file, sheets_in, tidy
+from multiword.reading.log import ReadLog
+from multiword.reading.sheets import Sheet
 
 _WORDS = "decisions?|决定|決定"
 _DECISION = re.compile(rf"({_WORDS})\d*")  # a heading that is repeated gets a number
@@ -46,12 +47,12 @@ def read_decisions(path: StrPath, *, encoding: str | None = None) -> dict[str, b
     """Read which terms a reviewer accepted (True) and rejected (False)."""
     with list_file(path, encoding) as file:
         marks = []
-        for table in tables_in(file):
-            if table.columns and not (headed(table, TERM) and headed(table, _DECISION)):
+        for sheet in sheets_in(file):
+            if sheet.columns and not (headed(sheet, TERM) and headed(sheet, _DECISION)):
                 raise InputError(
                     "It needs a header with the columns 'term' and 'decision'. Add them."
                 )
-            marks += [mark for mark in _marks(table) if mark.plain not in _UNDECIDED]
+            marks += [mark for mark in _marks(sheet) if mark.plain not in _UNDECIDED]
         meanings = _meanings(marks)
         decisions: dict[str, bool] = {}
         for mark in marks:
@@ -77,8 +78,9 @@ def read_marks(path: StrPath) -> dict[str, bool | str]:
     with suppress(InputError, OSError):
         if Path(path).is_file():  # reading a pipe would wait, and use it up
             with list_file(Path(path).absolute(), None) as file:
-                for table in tables_in(file, hidden=True) if _may_have_decisions(file) else ():
-                    marks.extend(_marks(table))
+                file = replace(file, hidden_sheets=True, log=ReadLog())
+                for sheet in sheets_in(file) if _may_have_decisions(file) else ():
+                    marks.extend(_marks(sheet))
     meanings = _meanings(marks)
     found: dict[str, bool | str] = {}
     for mark in marks:
@@ -91,22 +93,20 @@ def read_marks(path: StrPath) -> dict[str, bool | str]:
 
 def _may_have_decisions(file: File) -> bool:
     """A quick look, which spares parsing a large file that has no such column."""
-    module = format_of(file).module
-    if module == "parquet":
-        from multiword.reading.parquet import column_names
-
-        return any(_DECISION.fullmatch(plain_name(name)) for name in column_names(file))
-    if module == "workbook" or re.search(_WORDS, preview(file), re.I):
+    read_sheets = format_of(file).sheets
+    sheets = read_sheets(file, is_heading) if read_sheets else []
+    if any(headed(sheet, _DECISION) for sheet in sheets) or re.search(_WORDS, preview(file), re.I):
         return True
     file.stream.seek(0)  # in JSON, only the decided records need have the key
     blocks = iter(lambda: file.stream.read(1 << 22) + file.stream.readline(1 << 22), b"")
-    return module == "jsonl" and any(_JSON_KEY.search(block.lower()) for block in blocks)
+    is_keyed = any(sheet.keyed for sheet in sheets)
+    return is_keyed and any(_JSON_KEY.search(block.lower()) for block in blocks)
 
 
-def _marks(table: Table) -> Iterator[_Mark]:
-    terms = headed(table, re.compile("term")) or headed(table, TERM)
-    decisions = headed(table, _DECISION)
-    for row, record in table.records if terms and decisions else ():
+def _marks(sheet: Sheet) -> Iterator[_Mark]:
+    terms = headed(sheet, re.compile("term")) or headed(sheet, TERM)
+    decisions = headed(sheet, _DECISION)
+    for row, record in sheet.records if terms and decisions else ():
         for column in decisions:
             written = tidy(record.get(column, ""))
             if written and (term := tidy(record.get(terms[0], ""))):

@@ -15,12 +15,13 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from multiword.errors import InputError
-from multiword.reading import layout
 from multiword.reading.decoding import BOUNDARY
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
-from multiword.reading.layout import Line
-from multiword.reading.plain import HAN, from_paragraphs
+from multiword.reading.formats import layout
+from multiword.reading.formats.layout import Line
+from multiword.reading.formats.plain import from_paragraphs
+from multiword.script import HAN_OR_PUNCTUATION
 
 _PDFIUM = threading.Lock()  # it may not be called from two threads, even for different files
 # PDFium puts U+FFFE or U+0002, and no line end, in place of a hyphen that ends a line.
@@ -30,7 +31,7 @@ _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ud800-\uf8ff\ufffd\uffff]")
 _GLYPH_FORMS = re.compile("[\u2e80-\u2fdf\ufb00-\ufb06]")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _SPACE = re.compile(r"\s+")
-_SPACE_BY_HAN = re.compile(f" (?:(?<=[{HAN}] )|(?=[{HAN}]))")
+_SPACE_BY_HAN = re.compile(f" (?:(?<=[{HAN_OR_PUNCTUATION}] )|(?=[{HAN_OR_PUNCTUATION}]))")
 _OCR = "Run it through OCR, for example with ocrmypdf."
 
 

@@ -1,0 +1,85 @@
+"""Excel and OpenDocument spreadsheets, through calamine."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from zipfile import ZipFile
+
+from multiword.errors import InputError
+from multiword.reading import own
+from multiword.reading.columns import as_text
+from multiword.reading.document import Document
+from multiword.reading.file import File, parsing
+from multiword.reading.formats.package import FAULTS, open_package
+from multiword.reading.sheets import IsHeading, Row, Sheet, documents_of, sheet_of, text_headings
+
+
+def read(file: File) -> Iterator[Document]:
+    titled = _by_title(file, text_headings(file.options))
+    others = {title: one for title, one in titled.items() if not own.is_own_table(one.columns)}
+    if others:  # our table was pasted in beside the user's texts
+        file.log.own += [f"{file.name}#{title}" for title in titled if title not in others]
+    for title, sheet in (others or titled).items():
+        yield from documents_of(sheet, file, f"{title}!" if len(titled) > 1 else "")
+
+
+def sheets(file: File, is_heading: IsHeading) -> list[Sheet]:
+    return list(_by_title(file, is_heading).values())
+
+
+def _by_title(file: File, is_heading: IsHeading) -> dict[str, Sheet]:
+    """If some sheets have a known heading, the others are taken for notes."""
+    every = {title: sheet_of(rows, is_heading) for title, rows in _grids(file)}
+    filled = {title: one for title, one in every.items() if one.columns}
+    headed = {title: one for title, one in filled.items() if one.has_header}
+    known = {title: one for title, one in headed.items() if any(map(is_heading, one.columns))}
+    return known or filled
+
+
+def _grids(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+    from multiword.reading.formats import sparse_sheets  # it loads lxml
+
+    copy = None
+    places: dict[str, list[sparse_sheets.Place]] = {}
+    if file.head(2) == b"PK":
+        with _package(file) as package:
+            copy, places = sparse_sheets.stacked(package)
+    file.stream.seek(0)
+    with parsing("a spreadsheet", CalamineError):
+        try:
+            book = CalamineWorkbook.from_filelike(copy or file.stream)
+        except PasswordError:
+            raise InputError("It is encrypted. Save a copy without the password.") from None
+        for sheet in book.sheets_metadata:
+            if file.hidden_sheets or sheet.visible == SheetVisibleEnum.Visible:
+                grid = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                rows = _rows(grid.to_python(skip_empty_area=False))
+                if sheet.name in places:
+                    rows = sparse_sheets.laid_out(rows, places[sheet.name], file, sheet.name)
+                yield sheet.name, rows
+
+
+def glance(file: File) -> str | None:
+    """The XML that holds an XLSX workbook's headings. None for the other spreadsheet formats."""
+    if file.head(2) != b"PK":
+        return None
+    with _package(file) as package:
+        starts = []
+        for name in package.namelist():
+            if name.startswith(("xl/sharedStrings", "xl/worksheets/sheet")):
+                with package.open(name) as part:
+                    starts.append(part.read(1 << 16).decode(errors="replace"))
+    return "".join(starts) or None
+
+
+@contextmanager
+def _package(file: File) -> Iterator[ZipFile]:
+    kind = "a spreadsheet"
+    with open_package(file, kind) as package, parsing(kind, SyntaxError, *FAULTS):  # from lxml
+        yield package
+
+
+def _rows(grid: list[list[Any]]) -> Iterator[Row]:
+    return enumerate(([as_text(cell) for cell in row] for row in grid), 1)

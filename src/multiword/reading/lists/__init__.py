@@ -1,0 +1,1 @@
+"""Lists of terms and of decisions, as against documents."""
