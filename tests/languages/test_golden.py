@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from multiword.built import FOLDER
 from multiword.languages import tokenizer
 from multiword.languages.chinese import tables as chinese
 from multiword.languages.english import tables as english
@@ -52,6 +53,8 @@ def current():
     for language, tables in {"Chinese": chinese, "English": english}.items():
         public = {n: table for n, table in vars(tables).items() if n.isupper() and n[0] != "_"}
         digests[f"{language} tables"] = digest(public)
+    for name in ("frequencies-en.txt", "frequencies-zh.txt", "lexicon.txt"):
+        digests[name] = hashlib.sha256((FOLDER / name).read_bytes()).hexdigest()[:16]
     return {"version": tokenizer.VERSION, "digests": digests}
 
 

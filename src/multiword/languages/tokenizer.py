@@ -105,10 +105,10 @@ class Tokenizer:
 
 @cache
 def tokenizer_version() -> dict[str, int | str]:
-    """All that decides the tokens: our rules, and the packages whose data they use."""
+    """All that decides the tokens: our rules and word lists, and the packages that they use."""
     from importlib.metadata import version  # slow to import, and only indexes need it
 
-    packages = {name: version(name) for name in ("opencc", "rjieba", "textblob", "wordfreq")}
+    packages = {name: version(name) for name in ("opencc", "rjieba")}
     return {"version": VERSION, "unicode": unicodedata.unidata_version, **packages}
 
 
