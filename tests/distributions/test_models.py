@@ -172,11 +172,11 @@ def test_a_fit_that_stops_short_says_so(matrix, monkeypatch):
 def test_surprisal_is_the_improbability_of_each_count(model, matrix):
     counts = slow.sparse(matrix[:3], LENGTHS)
     fit = fit_model(counts, model, shrink=True)
-    tail, point = fit.surprisal(counts), fit.surprisal(counts, tail=False)
+    tail = fit.surprisal(counts)
     for i in range(0, len(tail), 9):
         k, n = counts.counts[i], LENGTHS[counts.documents[i]]
         chances = slow.pmf(fit, counts.owners()[i], np.arange(k, 3000), n)
-        assert [tail[i], point[i]] == pytest.approx(-np.log2([chances.sum(), chances[0]]))
+        assert tail[i] == pytest.approx(-np.log2(chances.sum()))
     assert np.isfinite(fit[:1].surprisal(slow.sparse([5000], [9000]))).all()
     with pytest.raises(InputError, match="same term list"):
         fit.surprisal(counts.slice(0, 1))

@@ -100,8 +100,8 @@ class Fit:
         blocks = map_samples(lambda sample, place: self[place].log_likelihood_of(sample), counts)
         return np.concatenate(blocks)
 
-    def surprisal(self, counts: DocumentCounts, *, tail: bool = True) -> Floats:
-        """-log2 P(count ≥ k) for each entry of `counts`, or -log2 P(count = k) without `tail`.
+    def surprisal(self, counts: DocumentCounts) -> Floats:
+        """-log2 P(count ≥ k) for each entry of `counts`.
 
         Use a shrunk fit: a plain one can call a count in a new document impossible.
         """
@@ -112,9 +112,9 @@ class Fit:
             k = counts.counts[entry].astype(np.int64)
             n = counts.lengths[counts.documents[entry]].astype(float)
             parameters = self._of(np.searchsorted(counts.starts, entry, side="right") - 1)
-            chance = self.family.logpmf(k, n, *parameters)
-            if tail:  # where the tail underflows, its first term is nearly all of it
-                chance = np.maximum(chance, log(self.family.sf(k - 1, n, *parameters)))
+            tail = log(self.family.sf(k - 1, n, *parameters))
+            # Where the tail underflows, its first term is nearly all of it.
+            chance = np.maximum(self.family.logpmf(k, n, *parameters), tail)
             bits[entry] = np.abs(chance) / np.log(2)
         return bits
 

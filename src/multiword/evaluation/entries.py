@@ -20,10 +20,10 @@ _COLUMNS = pl.Schema(
 
 
 def describe(phrases: Sequence[str]) -> pl.DataFrame:
-    """For each phrase: its place, key, length, word set, and whether it is several words."""
+    """For each phrase: its key, length, word set, and whether it is several words."""
     refuse_if_forked()
     batches = (_describe(*batch) for batch in tokenize_phrases(phrases, Tokenizer()))
-    return pl.concat([_COLUMNS.to_frame(), *batches]).with_row_index("entry")
+    return pl.concat([_COLUMNS.to_frame(), *batches])
 
 
 def _describe(shard: Shard, start: Array, end: Array) -> pl.DataFrame:
