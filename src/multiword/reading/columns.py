@@ -38,23 +38,26 @@ class Columns(NamedTuple):
     def documents(self, file: str, number: int | str, fields: dict[str, Any]) -> list[Document]:
         """A record is named by its id or by where it stands. Its text is taken out of `fields`."""
         columns, id_column, languages = self
-        name = f"{file}#{as_text(id_column and fields.get(id_column)).strip() or number}"
-        if len(columns) == 1:
-            return [Document(name, as_text(fields.pop(columns[0], "")), None, fields)]
-        texts = [as_text(fields.pop(column, "")) for column in columns]
+        label = fields.get(id_column, "") if id_column else ""
+        name = f"{file}#{(label if isinstance(label, str) else as_text(label)).strip() or number}"
         if languages:
-            return sides(name, f"{file}#{number}", zip(languages, texts, strict=True), fields)
-        return [Document(name, as_text(texts), None, fields)]
+            texts = zip(languages, (as_text(fields.pop(one, "")) for one in columns), strict=True)
+            return sides(name, f"{file}#{number}", texts, fields)
+        text = fields.pop(columns[0], "")
+        if len(columns) > 1 or not isinstance(text, str):
+            text = as_text([text, *(fields.pop(one, "") for one in columns[1:])])
+        return [Document(name, text, None, fields)]
 
 
 def fields_of(record: Record) -> dict[str, str | list[str]]:
     """Each value as text or a list of texts. An object's own fields are named `outer.inner`."""
-    fields = dict(record)
+    fields: dict[str, str | list[str]] = {}
     for name, value in record.items():
-        if isinstance(value, dict):
-            del fields[name]
+        if isinstance(value, str):
+            fields[name] = value
+        elif isinstance(value, dict):
             fields |= {f"{name}.{inner}": _field(one) for inner, one in value.items()}
-        elif not isinstance(value, str):
+        else:
             fields[name] = _field(value)
     return fields
 
@@ -63,7 +66,8 @@ def _field(value: object) -> str | list[str]:
     if not isinstance(value, list):
         return as_text(value)
     # A list of fractions is a vector, which may be much larger than the text.
-    return [] if value and isinstance(value[0], float) else list(map(as_text, value))
+    is_vector = not value or (isinstance(value[0], float) and str not in map(type, value))
+    return [] if is_vector else list(map(as_text, value))
 
 
 def as_text(value: object, depth: int = 0) -> str:

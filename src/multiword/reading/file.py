@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from multiword.errors import InputError
 from multiword.options.input import ReadOptions
 from multiword.reading import limits
-from multiword.reading.log import ReadLog, Skipped
+from multiword.reading.log import ReadLog, Refused
 from multiword.runtime.locations import filesystem_of, is_url
 
 STDIN = "-"
@@ -42,10 +42,6 @@ class Source(NamedTuple):
     part: LineRange | None = None
 
 
-class Refused(InputError):
-    """A fault whose message already names its file, and which ends the run."""
-
-
 @dataclass
 class File:
     """Readers raise `InputError` with the cause and the fix; their caller adds the name."""
@@ -53,9 +49,9 @@ class File:
     name: str
     stream: IO[bytes]
     """Seekable."""
-    options: ReadOptions = field(default_factory=ReadOptions)
-    log: ReadLog = field(default_factory=ReadLog)
-    alone: bool = True
+    options: ReadOptions
+    log: ReadLog
+    alone: bool
     """Whether this is the only input, in which case a fault is an error."""
     part: LineRange | None = None
     depth: int = 0
@@ -81,17 +77,11 @@ class File:
 
     def skip(self, name: str, reason: str) -> None:
         """Leave out this file or a line of it, unless that must be an error."""
-        skip(name, reason, self.log, fatal=self.alone or self.options.strict)
+        self.log.skip(name, reason, fatal=self.alone or self.options.strict)
 
     def note(self, name: str, reason: str) -> None:
         """Leave out a piece that has no text, which is an error only when strict."""
-        skip(name, reason, self.log, fatal=self.options.strict)
-
-
-def skip(name: str, reason: str, log: ReadLog, *, fatal: bool) -> None:
-    if fatal:
-        raise Refused(f"Cannot read {name}: {reason}") from None
-    log.skipped.append(Skipped(name, reason))
+        self.log.skip(name, reason, fatal=self.options.strict)
 
 
 def is_hidden(name: str) -> bool:
@@ -120,6 +110,9 @@ def opened(source: Source, options: ReadOptions, log: ReadLog | None = None) -> 
 
 
 def explain(error: InputError | OSError) -> str:
+    """The cause and the fix. A `Refused` is past explaining, and is raised again."""
+    if isinstance(error, Refused):
+        raise error
     if isinstance(error, InputError):
         return str(error)
     return f"{error.strerror or error}. Check that it exists and that you may read it."

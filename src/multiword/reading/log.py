@@ -4,6 +4,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from multiword.errors import InputError
+
+
+class Refused(InputError):
+    """A fault whose message already names its file, and which ends the run."""
+
 
 class Skipped(NamedTuple):
     """A file, or a line of one, that was left out. `reason` gives the cause and the fix."""
@@ -22,6 +28,11 @@ class ReadLog:
     """The local files that were opened, so that no output replaces one."""
     own: list[str] = field(default_factory=list)
     """The names of the files that were passed over because multiword wrote them."""
+
+    def skip(self, name: str, reason: str, *, fatal: bool = False) -> None:
+        if fatal:
+            raise Refused(f"Cannot read {name}: {reason}") from None
+        self.skipped.append(Skipped(name, reason))
 
     def merge(self, other: "ReadLog") -> None:
         """Add the log of the sources that come after this one's."""

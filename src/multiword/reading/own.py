@@ -4,7 +4,7 @@ A new table joins by a line in `_TABLES`, and any other output by a line in `_OP
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,9 +12,10 @@ import orjson
 
 from multiword.errors import InputError
 from multiword.reading.columns import TEXT_NAMES, plain_name
-from multiword.reading.decoding import byte_lines
+from multiword.reading.decoding import byte_lines, preview
 from multiword.reading.file import File
 from multiword.reading.log import ReadLog
+from multiword.reading.package import open_package
 from multiword.reading.sheets import SheetReader, text_headings
 
 # A table is ours if it has all the columns of one line, in any order and among any others.
@@ -40,6 +41,7 @@ _OPENINGS = (
     rb"\x89PNG.{8}IHDR.{8}\x08\x06.{11}pHYs(\0\0\x0b\x13){2}.{9}IDATx\x01",
 )
 _HEAD = 1 << 16
+_XLSX_TEXTS = ("xl/sharedStrings", "xl/worksheets/sheet")
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?(?:%b)" % b"|".join(_OPENINGS), re.DOTALL)
 _COLUMNS = [frozenset(map(plain_name, table.split())) for table in _TABLES]
 _FIRST = {table.split()[0] for table in _TABLES}
@@ -56,12 +58,11 @@ def opens_as_ours(file: File) -> bool:
     return bool(_OPENING.match(head)) or (head.startswith(b'{"id":"') and _is_annotated(file))
 
 
-def holds_our_tables(file: File, sheets: SheetReader, glance: Callable[[File], str | None]) -> bool:
+def holds_our_tables(file: File, sheets: SheetReader) -> bool:
     file = replace(file, log=ReadLog(), part=None)
     is_text = text_headings(file.options)
     with suppress(InputError):  # its reader will say what is wrong
-        start = glance(file)
-        if start is None or _names_columns(start.lower()):
+        if _may_name_our_columns(file):
             found = sheets(file, lambda cell: plain_name(cell[:100]) in _FIRST or is_text(cell))
             return bool(found) and all(is_own_table(sheet.columns) for sheet in found)
     return False
@@ -72,8 +73,16 @@ def is_own_table(columns: Iterable[str]) -> bool:
     return any(ours <= names for ours in _COLUMNS) and not names & _TEXTS
 
 
-def _names_columns(text: str) -> bool:
-    return any(all(name in text for name in table.split()) for table in _TABLES)
+def _may_name_our_columns(file: File) -> bool:
+    """A glance, which spares parsing a big file twice."""
+    if file.head(2) == b"PK":
+        with open_package(file, "a spreadsheet") as package:
+            parts = [name for name in package.namelist() if name.startswith(_XLSX_TEXTS)]
+            start = b"".join(package.open(name).read(_HEAD) for name in parts).decode("latin-1")
+    else:
+        start = "" if b"\0" in file.head(4096) else preview(file)  # a binary file shows nothing
+    start = start.lower()
+    return not start or any(all(name in start for name in table.split()) for table in _TABLES)
 
 
 def _is_annotated(file: File) -> bool:

@@ -8,7 +8,7 @@ from multiword.errors import InputError
 from multiword.options.input import ReadOptions
 from multiword.reading import own
 from multiword.reading.document import Document
-from multiword.reading.file import STDIN, File, Refused, Source, explain, opened, skip
+from multiword.reading.file import STDIN, File, Source, explain, opened
 from multiword.reading.formats import format_of, is_own_file, plain
 from multiword.reading.log import ReadLog
 from multiword.runtime.locations import is_url
@@ -48,9 +48,13 @@ def read_sources(
                 yield Document(name, text)
                 continue
         passed = len(log.own)
-        for document in _read(source, options, log):
-            documents += 1
-            yield document
+        try:
+            with opened(source, options, log) as file:
+                for document in _read(file):
+                    documents += 1
+                    yield document
+        except (InputError, OSError) as error:
+            log.skip(name, explain(error), fatal=among == 1 or options.strict)
         if kept and log.own[passed:] == [name]:  # it may be written again
             log.files.pop()
     if whole and unread <= 0:
@@ -86,17 +90,7 @@ def _small_text(path: str, size: int) -> str | None:
     return text if len(data) == size and is_prose else None
 
 
-def _read(source: Source, options: ReadOptions, log: ReadLog) -> Iterator[Document]:
-    try:
-        with opened(source, options, log) as file:
-            yield from _read_file(file)
-    except Refused:
-        raise
-    except (InputError, OSError) as error:
-        skip(source.name, explain(error), log, fatal=source.among == 1 or options.strict)
-
-
-def _read_file(file: File) -> Iterator[Document]:
+def _read(file: File) -> Iterator[Document]:
     """Read a file in any format, or report it. Only whole documents are ever yielded."""
     documents = 0
     try:
@@ -110,11 +104,11 @@ def _read_file(file: File) -> Iterator[Document]:
                 file.log.own.append(file.name)
             return
         for found in format_of(file).read(file):
-            for document in _read_file(found) if isinstance(found, File) else (found,):
+            if isinstance(found, File):
+                yield from _read(found)
+            else:
                 documents += 1
-                yield document
-    except Refused:
-        raise
+                yield found
     except (InputError, OSError) as error:
         kept = documents and not (file.alone or file.options.strict)
         note = f" The {documents:,} documents before the fault were read." if kept else ""

@@ -4,11 +4,13 @@ import posixpath
 from pathlib import PurePosixPath
 
 from multiword.errors import InputError
+from multiword.reading.decoding import without_surrogates
+from multiword.reading.file import Source
 from multiword.runtime.locations import filesystem_of
 
 
-def list_url(url: str) -> list[tuple[str, str, int]]:
-    """The URL, name and size of each file that a file, folder or wildcard URL stands for."""
+def list_url(url: str) -> list[Source]:
+    """Each file that a file, folder or wildcard URL stands for."""
     filesystem, path = filesystem_of(url)
     try:
         if "*" in path:
@@ -16,7 +18,7 @@ def list_url(url: str) -> list[tuple[str, str, int]]:
         elif (info := filesystem.info(path))["type"] == "directory":
             found = filesystem.find(path, detail=True)
         else:
-            return [(url, posixpath.basename(path.partition("?")[0]), info["size"] or 0)]
+            return [Source(url, posixpath.basename(path.partition("?")[0]), info["size"] or 0)]
     except FileNotFoundError:
         raise InputError(f"There is no file or folder '{url}'. Check the URL.") from None
     except Exception as error:  # each backend has errors of its own
@@ -26,9 +28,9 @@ def list_url(url: str) -> list[tuple[str, str, int]]:
     host = url.rstrip("/").removesuffix(path) if url.rstrip("/").endswith(path) else None
     folders = {str(above) for name in found for above in PurePosixPath(name).parents}
     return [
-        (
+        Source(
             host + name if host else filesystem.unstrip_protocol(name),
-            name.removeprefix(base).lstrip("/"),
+            without_surrogates(name.removeprefix(base).lstrip("/")),
             info["size"] or 0,
         )
         for name, info in sorted(found.items())

@@ -19,7 +19,6 @@ from multiword.reading.remote import list_url
 from multiword.runtime.locations import is_url
 
 PART_BYTES = 1 << 25
-_Found = tuple[str, str, int]
 
 
 def find_sources(
@@ -35,14 +34,14 @@ def find_sources(
         raise InputError("No input. Name files or folders, or - for standard input.")
     base = _common_folder([one for one in locations if one != STDIN and not is_url(one)])
     seen: set[object] = set()
-    files: list[_Found] = []
+    files: list[Source] = []
     for location in locations:
         if location == STDIN:
-            files.append((STDIN, "stdin", 0))
+            files.append(Source(STDIN, "stdin", 0))
         elif is_url(location):
             for found in list_url(location):
-                if found[0] not in seen and not any(map(is_hidden, found[1].split("/"))):
-                    seen.add(found[0])
+                if found.location not in seen and not any(map(is_hidden, found.name.split("/"))):
+                    seen.add(found.location)
                     files.append(found)
         else:
             name = Path(location).relative_to(base or Path(location).anchor).as_posix()
@@ -50,11 +49,8 @@ def find_sources(
     if not files:
         folders = ", ".join(locations)
         raise InputError(f"There are no files to read in {folders}. Name a folder of documents.")
-    sources = []
-    for location, name, size in files:
-        source = Source(location, without_surrogates(name), size)
-        sources += _split(source, options or ReadOptions()) if size >= 2 * PART_BYTES else [source]
-    return count_inputs(sources, options)
+    options = options or ReadOptions()
+    return count_inputs([part for file in files for part in _split(file, options)], options)
 
 
 def count_inputs(sources: list[Source], options: ReadOptions | None = None) -> list[Source]:
@@ -97,7 +93,7 @@ def _common_folder(paths: list[str]) -> str:
         return ""
 
 
-def _collect(path: str, name: str, seen: set[object], files: list[_Found]) -> None:
+def _collect(path: str, name: str, seen: set[object], files: list[Source]) -> None:
     # A stack of plain strings: with many small files, pathlib would cost more than reading.
     stack = [(path, name)]
     while stack:
@@ -109,23 +105,24 @@ def _collect(path: str, name: str, seen: set[object], files: list[_Found]) -> No
                 continue
             seen.add(identity)
             if stat.S_ISREG(status.st_mode):
-                files.append((location, name, status.st_size))
+                files.append(Source(location, without_surrogates(name), status.st_size))
             elif stat.S_ISDIR(status.st_mode):
                 with os.scandir(location) as listing:
                     entries = sorted(listing, key=attrgetter("name"), reverse=True)
                 stack += [(e.path, f"{name}/{e.name}") for e in entries if not is_hidden(e.name)]
             elif location == path:  # a pipe is read only when it is named
-                files.append((location, name, 0))
+                files.append(Source(location, without_surrogates(name), 0))
         except OSError:  # reading it will fail too, and say why
-            files.append((location, name, 0))
+            files.append(Source(location, without_surrogates(name), 0))
 
 
 def _split(source: Source, options: ReadOptions) -> list[Source]:
     """Cut at line ends, counting lines so that a document's name is the same in any part."""
     parts = []
-    # A faulty file is left whole, and so is reported once when it is read.
-    with suppress(InputError, OSError, UnicodeError), opened(source, options) as file:
-        parts = _line_ranges(file, PART_BYTES)
+    if source.size >= 2 * PART_BYTES:
+        # A faulty file is left whole, and so is reported once when it is read.
+        with suppress(InputError, OSError, UnicodeError), opened(source, options) as file:
+            parts = _line_ranges(file, PART_BYTES)
     return [source._replace(size=part.end - part.start, part=part) for part in parts] or [source]
 
 

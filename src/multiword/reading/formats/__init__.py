@@ -39,8 +39,6 @@ class InputFormat(NamedTuple):
     """A pattern for the first characters, tried when the suffix says nothing."""
     sheets: SheetReader | None = None
     """For a format with columns, which may also hold a list or one of our own tables."""
-    glance: Callable[[File], str | None] = preview
-    """Quickly gives some text that includes those columns' names, or None if it cannot."""
 
 
 def _read_pdf(file: File) -> Iterator[Document]:
@@ -57,9 +55,7 @@ FORMATS = {
     ),
     "CSV": InputFormat(delimited.read, (".csv",), sheets=delimited.sheets),
     "TSV": InputFormat(delimited.read, (".tsv", ".tab"), sheets=delimited.sheets),
-    "Parquet": InputFormat(
-        parquet.read, (".parquet", ".pq"), b"PAR1\x15", sheets=parquet.sheets, glance=parquet.glance
-    ),
+    "Parquet": InputFormat(parquet.read, (".parquet", ".pq"), b"PAR1\x15", sheets=parquet.sheets),
     "PDF": InputFormat(_read_pdf, (".pdf",), b"%PDF-"),
     "HTML": InputFormat(html.read, (".html", ".htm", ".xhtml"), opening="(?i)<(!doctype )?html"),
     "Markdown": InputFormat(markdown.read, (".md", ".markdown", ".rmd", ".qmd")),
@@ -71,11 +67,7 @@ FORMATS = {
     "zip": InputFormat(archives.read_zip, (".zip",), _ZIP),
     "DOCX": InputFormat(docx.read, (".docx", ".docm"), _ZIP),
     "XLSX": InputFormat(
-        workbook.read,
-        (".xlsx", ".xlsm", ".xls", ".ods"),
-        _ZIP,
-        sheets=workbook.sheets,
-        glance=workbook.glance,
+        workbook.read, (".xlsx", ".xlsm", ".xls", ".ods"), _ZIP, sheets=workbook.sheets
     ),
     "gzip": InputFormat(archives.read_gzip, (".gz",), b"\x1f\x8b"),
     "tar": InputFormat(archives.read_tar, (".tar", ".tgz")),
@@ -114,6 +106,6 @@ def is_own_file(file: File) -> bool:
     """Whether multiword wrote it. Only its start is read."""
     if own.opens_as_ours(file):
         return True
-    format = format_of(file)
-    sheets = format.sheets or (delimited.sheets if own.HEADER.match(preview(file)) else None)
-    return sheets is not None and own.holds_our_tables(file, sheets, format.glance)
+    sheets = delimited.sheets if own.HEADER.match(preview(file)) else None
+    sheets = format_of(file).sheets or sheets
+    return sheets is not None and own.holds_our_tables(file, sheets)

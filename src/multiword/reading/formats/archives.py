@@ -17,7 +17,7 @@ from multiword.reading.decoding import detect, without_surrogates
 from multiword.reading.document import Document
 from multiword.reading.file import File, is_hidden, parsing
 from multiword.reading.formats import docx, workbook
-from multiword.reading.formats.package import FAULTS
+from multiword.reading.package import FAULTS
 
 _BLOCK = 1 << 23
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -27,7 +27,7 @@ _Member = tuple[str, Callable[[], Any]]
 
 def read_gzip(file: File) -> Generator[File, None, None]:
     file.stream.seek(0)
-    with _unpacked(_entered(file), file.name, partial(gzip.open, file.stream)) as inner:
+    with _unpacked(file, file.name, partial(gzip.open, file.stream)) as inner:
         yield inner
 
 
@@ -77,7 +77,8 @@ def _members(file: File, members: Sequence[_Member]) -> Iterator[File]:
             wanted.append((steps, open_member))
     if not wanted:
         raise InputError("It holds no files. Pack the documents again.")
-    file = replace(_entered(file), alone=file.alone and len(wanted) == 1)
+    allowance = file.allowance or limits.Allowance(file.size())
+    file = replace(file, alone=file.alone and len(wanted) == 1, allowance=allowance)
     for steps, open_member in sorted(wanted, key=lambda member: member[0]):
         name = without_surrogates("/".join([file.name, *steps]))
         try:
@@ -87,15 +88,10 @@ def _members(file: File, members: Sequence[_Member]) -> Iterator[File]:
             file.skip(name, str(error))
 
 
-def _entered(file: File) -> File:
-    if file.depth >= limits.NESTING:
-        raise InputError(f"Archives are nested more than {limits.NESTING} deep. Unpack it first.")
-    allowance = file.allowance or limits.Allowance(file.size())
-    return replace(file, depth=file.depth + 1, allowance=allowance)
-
-
 @contextmanager
 def _unpacked(file: File, name: str, open_member: Callable[[], Any]) -> Iterator[File]:
+    if file.depth >= limits.NESTING:
+        raise InputError(f"Archives are nested more than {limits.NESTING} deep. Unpack it first.")
     allowance = file.allowance or limits.Allowance(file.size())
     allowance.spend(0)
     copy: IO[bytes] = BytesIO()
@@ -106,6 +102,6 @@ def _unpacked(file: File, name: str, open_member: Callable[[], Any]) -> Iterator
                 if len(block) == _BLOCK and not copy.tell():  # too big to keep in memory
                     copy = TemporaryFile()  # noqa: SIM115
                 copy.write(block)
-        yield replace(file, name=name, stream=copy)
+        yield replace(file, name=name, stream=copy, depth=file.depth + 1, allowance=allowance)
     finally:
         copy.close()

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from multiword.errors import InputError
 from multiword.reading.decoding import BOUNDARY
 from multiword.reading.document import Document
-from multiword.reading.file import File, parsing
+from multiword.reading.file import File
 from multiword.reading.formats import markup
 from multiword.reading.formats.markup import Element, local_name
-from multiword.reading.formats.package import FAULTS, open_package
 from multiword.reading.formats.plain import from_paragraphs
+from multiword.reading.package import open_package
 
 _PARTS = (r"word/document\d*\.xml", r"word/footnotes\.xml", r"word/endnotes\.xml")
 _CHARACTERS = {
@@ -32,17 +32,12 @@ def read(file: File) -> Iterator[Document]:
 
     if file.head(4) == b"\xd0\xcf\x11\xe0":
         raise InputError("It is encrypted, or an old .doc. Save it as DOCX, without a password.")
-    roots = []
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
-    with (
-        open_package(file, "DOCX") as package,
-        parsing("DOCX", etree.LxmlError, *FAULTS),
-    ):
+    with open_package(file, "DOCX") as package:
         parts = [name for part in _PARTS for name in package.namelist() if re.fullmatch(part, name)]
         if not parts:
             raise InputError("It is a zip archive with no Word document. Save it as DOCX again.")
-        for name in parts:
-            roots.append(etree.fromstring(package.read(name), parser))
+        roots = [etree.fromstring(package.read(name), parser) for name in parts]
         paragraphs = _paragraphs(roots, _CODE_STYLE)
         if not any(paragraphs):  # a text file saved as DOCX: each line is a "preformatted" one
             paragraphs = _paragraphs(roots, _NO_STYLE)

@@ -92,8 +92,7 @@ def _lines(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
     encoding = decoding.encoding_of(file)
     wide = encoding.startswith(("utf-16", "utf-32"))
     is_utf8 = encoding.startswith("utf-8")
-    lines: Iterator[Any]
-    lines = decoding.text_lines(file, "\n") if wide else decoding.byte_lines(file)
+    lines: Any = decoding.text_lines(file, "\n") if wide else decoding.byte_lines(file)
     for number, line in enumerate(lines, file.part.line if file.part else 1):
         try:
             try:

@@ -21,10 +21,6 @@ def sheets(file: File, is_heading: IsHeading = bool) -> list[Sheet]:
         return [Sheet(frame.collect_schema().names(), True, enumerate(_records(file), 1), True)]
 
 
-def glance(file: File) -> str:
-    return " ".join(sheets(file)[0].columns)
-
-
 def _records(file: File) -> Iterator[dict[str, Any]]:
     import polars as pl
 

@@ -23,7 +23,6 @@ from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 from multiword.errors import InputError
 from multiword.reading import limits
 from multiword.reading.file import File
-from multiword.reading.log import Skipped
 from multiword.reading.sheets import Row
 
 _FAR = 100  # empty rows or columns before a stray
@@ -76,8 +75,7 @@ def laid_out(stack: Iterable[Row], places: list[Place], file: File, title: str) 
         if column in columns:
             rows[row][columns[column]] = text
         elif text.strip():
-            name = f"{file.name}, cell {title}!{xl_col_to_name(column)}{row}"
-            file.log.skipped.append(Skipped(name, _STRAY))
+            file.log.skip(f"{file.name}, cell {title}!{xl_col_to_name(column)}{row}", _STRAY)
     return iter(sorted(rows.items()))
 
 

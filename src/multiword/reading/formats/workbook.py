@@ -1,16 +1,14 @@
 """Excel and OpenDocument spreadsheets, through calamine."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
-from zipfile import ZipFile
 
 from multiword.errors import InputError
 from multiword.reading import own
 from multiword.reading.columns import as_text
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
-from multiword.reading.formats.package import FAULTS, open_package
+from multiword.reading.package import open_package
 from multiword.reading.sheets import IsHeading, Row, Sheet, documents_of, sheet_of, text_headings
 
 
@@ -44,7 +42,7 @@ def _grids(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
     copy = None
     places: dict[str, list[sparse_sheets.Place]] = {}
     if file.head(2) == b"PK":
-        with _package(file) as package:
+        with open_package(file, "a spreadsheet") as package:
             copy, places = sparse_sheets.stacked(package)
     file.stream.seek(0)
     with parsing("a spreadsheet", CalamineError):
@@ -59,26 +57,6 @@ def _grids(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
                 if sheet.name in places:
                     rows = sparse_sheets.laid_out(rows, places[sheet.name], file, sheet.name)
                 yield sheet.name, rows
-
-
-def glance(file: File) -> str | None:
-    """The XML that holds an XLSX workbook's headings. None for the other spreadsheet formats."""
-    if file.head(2) != b"PK":
-        return None
-    with _package(file) as package:
-        starts = []
-        for name in package.namelist():
-            if name.startswith(("xl/sharedStrings", "xl/worksheets/sheet")):
-                with package.open(name) as part:
-                    starts.append(part.read(1 << 16).decode(errors="replace"))
-    return "".join(starts) or None
-
-
-@contextmanager
-def _package(file: File) -> Iterator[ZipFile]:
-    kind = "a spreadsheet"
-    with open_package(file, kind) as package, parsing(kind, SyntaxError, *FAULTS):  # from lxml
-        yield package
 
 
 def _rows(grid: list[list[Any]]) -> Iterator[Row]:

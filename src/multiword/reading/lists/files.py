@@ -11,7 +11,7 @@ from multiword.options import StrPath
 from multiword.options.input import ReadOptions
 from multiword.reading.columns import LANGUAGE_NAMES, Record, as_text, fields_of, plain_name
 from multiword.reading.decoding import ENCODING_ADVICE, preview, whole_text
-from multiword.reading.file import File, Refused, explain, opened
+from multiword.reading.file import File, explain, opened
 from multiword.reading.formats import archives, delimited, format_of, markup, plain, wordtag
 from multiword.reading.lists.lines import entries_of
 from multiword.reading.sheets import IsHeading, Sheet
@@ -40,8 +40,6 @@ def list_file(path: StrPath, encoding: str | None) -> Iterator[File]:
                 yield next(unpacked) if file.head(2) == b"\x1f\x8b" else file
             for name, reason in file.log.skipped:
                 warn(f"Skipped {name}: {reason}")
-    except Refused:
-        raise
     except (InputError, OSError) as error:
         reason = explain(error).replace(ENCODING_ADVICE, "Save it as UTF-8.")
         raise InputError(f"Cannot read {source.name}: {reason}") from error
