@@ -6,7 +6,7 @@ from threading import Lock
 import numpy as np
 
 from multiword.arrays import BASE, Array, fingerprints, powers, scramble
-from multiword.languages.characters import Kind, encode, excerpts, folded, kinds_of
+from multiword.languages.characters import Kind, decode, encode, excerpts, fold, folded, kinds_of
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english import words as english
 from multiword.languages.tags import Entry, Shape, Tag, listed
@@ -64,21 +64,26 @@ class Lexicon:
             return self._words.take(rows)
 
     def _describe(self, codes: Array, starts: Array, ends: Array) -> Array:
-        written = folded(excerpts(codes, starts, ends)).split("\0")[:-1]
-        words = list(zip(written, kinds_of(codes[starts]).tolist(), strict=True))
-        chinese = iter(self._segmenter.describe([word for word, kind in words if kind == Kind.HAN]))
-        return _records([next(chinese) if k == Kind.HAN else _entry(w, k) for w, k in words])
+        written = decode(fold(encode(excerpts(codes, starts, ends)))).split("\0")[:-1]
+        kinds = kinds_of(codes[starts])
+        chinese = kinds == Kind.HAN
+        mark = (kinds < Kind.HAN) & (ends - starts == 1)
+        latin = ~chinese & ~mark
+        spelt, words = np.array(written, object), np.empty(len(written), WORD)
+        words[chinese] = _records(self._segmenter.describe(spelt[chinese].tolist()))
+        words[latin] = _records(list(map(english.describe, spelt[latin])))
+        words[mark] = _records(list(map(_describe_mark, spelt[mark])))
+        return words
 
 
-def _entry(word: str, kind: int) -> Entry:
-    """What can be said of a token that is not Chinese, given its first character's kind."""
-    if kind >= Kind.DIGIT or len(word) > 1:
-        return english.describe(word)
-    return word, word, _MARKS.get(word, Tag.BREAK), Shape.JOINING if word == "&" else 0, 0.0
+def _describe_mark(mark: str) -> Entry:
+    return mark, mark, _MARKS.get(mark, Tag.BREAK), Shape.JOINING if mark == "&" else 0, 0.0
 
 
 def _records(entries: list[Entry]) -> Array:
     words = np.empty(len(entries), WORD)
+    if not entries:
+        return words
     exact, lemma, words["tag"], words["shape"], words["zipf"] = zip(*entries, strict=True)
     words["size"] = sizes = np.minimum(np.fromiter(map(len, exact), np.int64), 4000)
     han = (words["shape"] & Shape.HAN.value) > 0

@@ -50,7 +50,7 @@ class _Lines:
         starts = newlines[:-1] + 1
         self.text = np.searchsorted(text_starts, starts, "right") - 1
 
-        # A line's first and last printed character. In a blank line, first comes after last.
+        # A line's first and last character but for blanks. An empty line has first > last.
         ink = kinds > Kind.SPACE
         word_firsts = np.flatnonzero(ink[1:] & ~ink[:-1]) + 1
         word_lasts = np.append(np.flatnonzero(ink[:-1] & ~ink[1:]), len(kinds))
@@ -112,7 +112,7 @@ class _Lines:
     def _wrap_width(self, long: Array) -> Array:
         """The ninth decile of a text's long lines, so that no table or address sets it."""
         text, width = self.text[long], self.width[long]
-        by_text_and_width = width[np.lexsort((width, text))]
+        by_text_and_width = np.sort(text << 32 | width) & 0xFFFFFFFF  # faster than np.lexsort
         number = np.bincount(text, minlength=self.text[-1] + 1)
         decile = by_text_and_width[np.cumsum(number) - 1 - number // 10]
         return np.where(number > 0, decile, WIDEST + 1).take(self.text)

@@ -114,12 +114,11 @@ def tokenizer_version() -> dict[str, int | str]:
 
 def _spellings(codes: Array, start: Array, end: Array) -> Array:
     """Each token's fingerprint, in blocks that fit the processor's cache."""
-    blocks = [
-        (start[at : at + _BLOCK], end[at : at + _BLOCK]) for at in range(0, len(start), _BLOCK)
-    ]
-    return np.concatenate(
-        [fingerprints(codes[s[0] : e[-1]], s - s[0], e - s[0]) for s, e in blocks]
-    )
+    blocks = []
+    for at in range(0, len(start), _BLOCK):
+        s, e = start[at : at + _BLOCK], end[at : at + _BLOCK]
+        blocks.append(fingerprints(codes[s[0] : e[-1]], s - s[0], e - s[0]))
+    return np.concatenate(blocks)
 
 
 def _restore(places: Array, dropped: Array, side: Literal["left", "right"]) -> Array:

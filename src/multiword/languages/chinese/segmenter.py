@@ -14,6 +14,7 @@ from multiword.languages.tags import FIRST_CONTENT, Entry, Gap, Shape, Tag
 from multiword.languages.wordlists import zipf_frequencies
 
 _SHAPE = int(Shape.HAN | Shape.KNOWN)
+_MORPHEME, _PROPER, _IDIOM = int(Tag.MORPHEME), int(Tag.PROPER), int(Tag.IDIOM)  # for speed
 _UNSPLIT = {Tag.MEASURE, Tag.DATE, Tag.ADVERB}
 _COMMON = 3.6
 """The Zipf frequency of a word that is no mere syllable."""
@@ -56,9 +57,9 @@ class Segmenter:
     def cut(self, codes: Array, han: Array) -> tuple[Array, Array]:
         """Where words begin among the `han` characters, and the gap before each."""
         kept = han.copy()
-        kept[1:] |= han[:-1]  # one separator after each run
+        kept[1:] |= han[:-1]  # a place after each run, which becomes a newline
         places = np.flatnonzero(kept)
-        codes = np.where(han.take(places), fold(codes.take(places)), ord("\n"))
+        codes = np.maximum(fold(codes.take(places)) * han.take(places), ord("\n"))
         lengths = self._word_lengths(decode(codes))
         starts = np.cumsum(lengths, dtype=np.int32) - lengths
 
@@ -95,7 +96,7 @@ class Segmenter:
 
     def describe(self, words: list[str]) -> list[Entry]:
         """What can be said of each Simplified word, out of context."""
-        if not words:
+        if not words:  # English text loads nothing Chinese
             return []
         zipf = zipf_frequencies("zh").get
         tagged = zip(words, self._tags(words), strict=True)
@@ -103,7 +104,7 @@ class Segmenter:
 
     def _tags(self, words: list[str]) -> list[int]:
         found = dict(self.jieba.tag("\n".join(words), False))
-        tags = [JIEBA_TAGS.get(found.get(word, "n"), Tag.MORPHEME) for word in words]
+        tags = [JIEBA_TAGS.get(found.get(word, "n"), _MORPHEME) for word in words]
         return [
             CLASSES.get(word, Tag.BOUND if tag < FIRST_CONTENT and len(word) == 1 else tag)
             for word, tag in zip(words, tags, strict=True)
@@ -117,12 +118,12 @@ def _joints(
     if tag < FIRST_CONTENT or tag in _UNSPLIT:
         return 0
     # The syllables of a foreign name, or of a user's word, are words only by accident.
-    name = tag == Tag.PROPER
+    name = tag == _PROPER
     least = _COMMON if name else 0.0
     if len(word) == 4 and not name and has_word(word[:2]) and has_word(word[2:]):  # most compounds
-        return int(tag == Tag.IDIOM) | 1 << 2
+        return int(tag == _IDIOM) | 1 << 2
     # For each length of the word's start: lone characters, parts, rarity and joints.
-    best = {0: (0, 0, -9.0, int(tag == Tag.IDIOM))}
+    best = {0: (0, 0, -9.0, int(tag == _IDIOM))}
     for start in range(len(word)):
         if start in best:
             singles, parts, rarity, joints = best[start]

@@ -21,7 +21,9 @@ _PENN = listed(
         Tag.MEASURE: "CD",
     }
 )
-# Plain integers, because `|` and `&` on a `Shape` are many times slower.
+# Plain integers for what runs on every word: an enum's members are several times slower.
+_NOUN, _PROPER, _SYMBOL = int(Tag.NOUN), int(Tag.PROPER), int(Tag.SYMBOL)
+_ADJECTIVE, _NUMBER, _DIGIT = int(Tag.ADJECTIVE), int(Tag.NUMBER), int(Tag.DIGIT)
 _FOREIGN, _NAME = int(Shape.FOREIGN), int(Shape.NAME)
 _LOWER, _TITLE, _UPPER = int(Shape.LOWER), int(Shape.TITLE), int(Shape.UPPER)
 _PLURAL, _KNOWN = int(Shape.PLURAL), int(Shape.KNOWN)
@@ -53,10 +55,11 @@ def is_one_word(head: str, tail: str) -> bool:
 
 def describe(written: str) -> Entry:
     """What can be said of a word of Latin or other letters and digits, out of context."""
-    if not written.isalpha() and _NUMERAL(written):
-        return written, written, Tag.DIGIT if len(written) <= 2 else Tag.NUMBER, 0, 6.0
-    if not written.isalpha() and _ADDRESS(written):
-        return written, written, Tag.BREAK, 0, 0.0
+    if not written.isalpha():
+        if _NUMERAL(written):
+            return written, written, _DIGIT if len(written) <= 2 else _NUMBER, 0, 6.0
+        if _ADDRESS(written):
+            return written, written, Tag.BREAK, 0, 0.0
     written = unicodedata.normalize("NFKC", written)
     word = written.casefold()
     if len(word) > _LONGEST_WORD:
@@ -66,7 +69,7 @@ def describe(written: str) -> Entry:
     shape = _shape(written, word, penn)
     zipf = zipf_frequencies("en").get
     singular, frequency = tables.IRREGULAR_PLURALS.get(word, word), zipf(word, 0.0)
-    if singular is word and word.endswith(("s", "ae", "men")):
+    if singular == word and word.endswith(("s", "ae", "men")):
         singular = _singular(word, written, penn)
     if singular != word:
         shape |= _PLURAL
@@ -76,12 +79,12 @@ def describe(written: str) -> Entry:
     if tag is None:
         tag = _PENN.get(penn or "")
         if len(word) == 1 or not word.replace("'", "").isalpha():
-            tag = Tag.SYMBOL
-        elif tag is None or tag == Tag.PROPER:
+            tag = _SYMBOL
+        elif tag is None or tag == _PROPER:
             tag = _guess(word, shape)
-        elif tag == Tag.ADJECTIVE and word.endswith(_CLASSIFYING):
+        elif tag == _ADJECTIVE and word.endswith(_CLASSIFYING):
             tag = Tag.ATTRIBUTE
-        if penn in ("VB", "VBP", "VBZ") or (tag == Tag.NOUN and _has_past(singular)):
+        if penn in {"VB", "VBP", "VBZ"} or (tag == _NOUN and _has_past(singular)):
             shape |= _NOUN_OR_VERB
     if shape & _UPPER:
         if singular != word and len(word) < _LONGEST_ACRONYM and written.isupper():  # AIDS
@@ -89,7 +92,7 @@ def describe(written: str) -> Entry:
         elif _keeps_capitals(written):
             # No term holds a pronoun, so US is the country even in a headline.
             word = singular = written
-            shape |= _NAME if tag != Tag.PRONOUN and tag < Tag.NUMBER else 0
+            shape |= _NAME if tag != Tag.PRONOUN and tag < _NUMBER else 0
         elif singular != word and _keeps_capitals(written[:-1]):  # PLCs
             singular = written[:-1]
     elif written in tables.PLURAL_NAMES:
@@ -105,7 +108,7 @@ def _shape(written: str, word: str, penn: str | None) -> int:
         shape |= _FOREIGN
     elif shape == _UPPER and "'" in word and written[1:].islower():  # Don't
         shape = _TITLE
-    if penn not in (None, "FW", "NNP"):
+    if penn and penn not in {"FW", "NNP"}:
         shape |= _KNOWN
     if word in tables.SHORTENED or len(word) == 1:
         shape |= _SHORTENED
@@ -116,7 +119,7 @@ def _shape(written: str, word: str, penn: str | None) -> int:
 
 def _keeps_capitals(written: str) -> bool:
     """Whether only its capitals tell it from another word: IT from it, or DoS from DOS."""
-    function_word = tables.CLASSES.get(written.lower(), Tag.NOUN) < Tag.NUMBER
+    function_word = tables.CLASSES.get(written.lower(), _NOUN) < _NUMBER
     return (function_word and written.isupper() and len(written) <= 3) or written == "DoS"
 
 
@@ -127,12 +130,12 @@ def _has_past(word: str) -> bool:
 
 def _guess(word: str, shape: int) -> int:
     if shape & _UPPER and len(word) <= 6:
-        return Tag.SYMBOL
+        return _SYMBOL
     if shape & _LOWER or len(word) > 8:
         for tag, suffixes in _SUFFIXES.items():
             if word.endswith(suffixes):
                 return tag
-    return Tag.NOUN if shape & _LOWER else Tag.PROPER
+    return _NOUN if shape & _LOWER else _PROPER
 
 
 def _singular(word: str, written: str, penn: str | None) -> str:
@@ -143,17 +146,13 @@ def _singular(word: str, written: str, penn: str | None) -> str:
     shouted = written.isupper() and (penn or len(word) > _LONGEST_ACRONYM)
     if written[-1] == "S" and not shouted:  # HTTPS, SaaS
         return word
-    if (
-        penn not in (None, "NNS", "NNPS", "VBZ")
-        or tables.CLASSES.get(word, Tag.NOUN) < FIRST_CONTENT
-    ):
+    if penn not in {None, "NNS", "NNPS", "VBZ"} or tables.CLASSES.get(word, _NOUN) < FIRST_CONTENT:
         return word
     if word.endswith(("ss", "sis", "itis", "'s")) or word in tables.NO_PLURALS:
         return word
-    lexicon = brill_lexicon()
     for ending, replacement in _PLURAL_ENDINGS + _LEARNED_ENDINGS:
         singular = word.removesuffix(ending) + replacement
-        if word.endswith(ending) and lexicon.get(singular) in ("NN", "VB", "VBP"):
+        if word.endswith(ending) and brill_lexicon().get(singular) in {"NN", "VB", "VBP"}:
             return singular
     if len(word) < 4 or not word.endswith("s") or word.endswith(("us", "is", "ics")):
         return word
