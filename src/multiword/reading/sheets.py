@@ -12,7 +12,6 @@ from multiword.reading.columns import (
     SAMPLE,
     TEXT_NAMES,
     choose_columns,
-    fields_of,
     is_prose,
     language_columns,
     plain_name,
@@ -140,8 +139,9 @@ def sheet_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True)
 
 
 def documents_of(sheet: Sheet, file: File, prefix: str = "") -> Iterator[Document]:
+    """The records' values must be text, or lists of text."""
     blank = dict.fromkeys(sheet.columns, "")
-    records = ((number, fields_of(blank | record)) for number, record in sheet.records)
+    records = ((number, blank | record) for number, record in sheet.records)
     if sample := list(islice(records, SAMPLE)):
         columns = choose_columns([fields for _, fields in sample], file.options)
         for number, fields in chain(sample, records):

@@ -106,6 +106,6 @@ def is_own_file(file: File) -> bool:
     """Whether multiword wrote it. Only its start is read."""
     if own.opens_as_ours(file):
         return True
-    sheets = delimited.sheets if own.HEADER.match(preview(file)) else None
-    sheets = format_of(file).sheets or sheets
+    is_text_table = own.HEADER.match(preview(file))
+    sheets = format_of(file).sheets or (delimited.sheets if is_text_table else None)
     return sheets is not None and own.holds_our_tables(file, sheets)

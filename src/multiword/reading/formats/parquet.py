@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from multiword.reading.columns import fields_of
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
 from multiword.reading.sheets import IsHeading, Sheet, documents_of
@@ -13,7 +14,7 @@ _BATCH_BYTES = 1 << 25
 
 
 def read(file: File) -> Iterator[Document]:
-    return documents_of(Sheet([], True, enumerate(_records(file), 1)), file)
+    return documents_of(Sheet([], True, enumerate(map(fields_of, _records(file)), 1)), file)
 
 
 def sheets(file: File, is_heading: IsHeading = bool) -> list[Sheet]:

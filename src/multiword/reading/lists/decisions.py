@@ -18,7 +18,7 @@ from multiword.reading.log import ReadLog
 from multiword.reading.sheets import Sheet
 
 _WORDS = "decisions?|决定|決定"
-_DECISION = re.compile(rf"({_WORDS})\d*")  # a heading that is repeated gets a number
+_DECISION = rf"({_WORDS})\d*"  # a heading that is repeated gets a number
 _JSON_KEY = re.compile(rf'({_WORDS}|\\u(51b3|6c7a)\\u5b9a)\s*"\s*:'.encode())
 _ACCEPT = "accept accepted a yes y true t 1 ok keep + 是 对 對 接受 保留 通过 通過"
 _REJECT = "reject rejected r no n false f 0 drop delete 否 不 错 錯 拒绝 拒絕 删除 刪除"
@@ -104,7 +104,7 @@ def _may_have_decisions(file: File) -> bool:
 
 
 def _marks(sheet: Sheet) -> Iterator[_Mark]:
-    terms = headed(sheet, re.compile("term")) or headed(sheet, TERM)
+    terms = headed(sheet, "term") or headed(sheet, TERM)
     decisions = headed(sheet, _DECISION)
     for row, record in sheet.records if terms and decisions else ():
         for column in decisions:

@@ -17,13 +17,13 @@ from multiword.reading.lists.lines import entries_of
 from multiword.reading.sheets import IsHeading, Sheet
 from multiword.reading.sources import find_sources
 
-TERM = re.compile(
+TERM = (
     r"(source|target|gold|stop|key|candidate|english|chinese|en|zh)?(term|word|phrase)s?"
     r"(en|zh|english|chinese)?|gold|entry|词|詞"
     r"|(中文|英文|源语?|源語?|目标语?|目標語?)?"
     r"(术语|術語|词语|詞語|词条|詞條|词汇|詞彙|短语|关键词|關鍵詞|停用词|停用詞)(中文|英文)?"
 )
-LANGUAGE = re.compile("|".join(LANGUAGE_NAMES.values()))
+LANGUAGE = "|".join(LANGUAGE_NAMES.values())
 ITEMS = "\0"
 """Between the terms of a cell that holds several, as a JSON list does."""
 
@@ -47,11 +47,11 @@ def list_file(path: StrPath, encoding: str | None) -> Iterator[File]:
 
 def is_heading(cell: str) -> bool:
     name = plain_name(cell[:100])
-    return any(pattern.fullmatch(name) for pattern in (TERM, LANGUAGE))
+    return any(re.fullmatch(pattern, name) for pattern in (TERM, LANGUAGE))
 
 
-def headed(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
-    return [column for column in sheet.columns if pattern.fullmatch(plain_name(column))]
+def headed(sheet: Sheet, pattern: str) -> list[str]:
+    return [column for column in sheet.columns if re.fullmatch(pattern, plain_name(column))]
 
 
 def tidy(term: str) -> str:

@@ -6,11 +6,11 @@ from multiword.reading.sheets import is_number
 from multiword.script import HAN
 
 _NOUN = r"n(?:[rstzwgx]|rt|rfg)?|vn|eng"
-_TAGGED = re.compile(rf"(.+?) \d+ (?:{_NOUN})|(\S*[{HAN}]\S*) (?:{_NOUN})")
-_COUNTED = re.compile(rf"\S*[{HAN}]\S* \d+(?: [a-z]+)?")
-_ANY_JIEBA = re.compile(rf"(.+?) \d+(?: [a-z]+)?|(.*[{HAN}].*) [a-z]{{1,4}}")
+_TAGGED = rf"(.+?) \d+ (?:{_NOUN})|(\S*[{HAN}]\S*) (?:{_NOUN})"
+_COUNTED = rf"\S*[{HAN}]\S* \d+(?: [a-z]+)?"
+_ANY_JIEBA = rf"(.+?) \d+(?: [a-z]+)?|(.*[{HAN}].*) [a-z]{{1,4}}"
 # The commas of 1,2-diol and N,N-dimethyl part nothing.
-_SYNONYMS = re.compile(rf"(?<!\\)(?:, |=>|,(?=[{HAN}])|(?<=[{HAN}]),)")
+_SYNONYMS = rf"(?<!\\)(?:, |=>|,(?=[{HAN}])|(?<=[{HAN}]),)"
 _FORM = re.compile(r"=>|((?:\\.|(?!=>)[^,])+)")
 _LONGEST = 500  # a longer line is no dictionary's, and is not searched
 
@@ -20,7 +20,7 @@ def entries_of(lines: list[str]) -> list[list[str]]:
     terms = [term for line in lines if (term := line.strip()) and not term.startswith("# ")]
     if terms and terms[0].lower() in ("term", "terms", "术语", "術語"):
         return [[term] for term in terms[1:]]
-    if all(map(_SYNONYMS.search, terms)):
+    if all(re.search(_SYNONYMS, term) for term in terms):
         return [_forms(line) or [line] for line in terms]
     return [[term] for term in terms]
 
@@ -37,8 +37,8 @@ def without_counts_and_tags(entries: list[str]) -> list[str]:
     are cut only in a list where such lines are the rule.
     """
     spaced = [entry for entry in entries if " " in entry and len(entry) < _LONGEST]
-    alike = sum(bool(_TAGGED.fullmatch(one) or _COUNTED.fullmatch(one)) for one in spaced)
+    alike = sum(bool(re.fullmatch(_TAGGED, one) or re.fullmatch(_COUNTED, one)) for one in spaced)
     is_dictionary = 2 * alike > len(spaced) and (alike > 1 or len(entries) <= 2)
     pattern = _ANY_JIEBA if is_dictionary else _TAGGED
-    words = {one: found[1] or found[2] for one in spaced if (found := pattern.fullmatch(one))}
+    words = {one: found[1] or found[2] for one in spaced if (found := re.fullmatch(pattern, one))}
     return [words.get(entry, entry) for entry in entries]

@@ -23,13 +23,13 @@ from multiword.reading.lists.lines import without_counts_and_tags
 from multiword.reading.sheets import Sheet, is_number
 from multiword.script import HAN
 
-_IN_LANGUAGE = rf"(text|language|lang|文本|语言|語言|语|語)?({LANGUAGE.pattern})?"
-_SOURCE = re.compile(rf"(source|src|original|原文|源文|源|原){_IN_LANGUAGE}|name|item|名称|名稱")
-_TARGET = re.compile(
+_IN_LANGUAGE = rf"(text|language|lang|文本|语言|語言|语|語)?({LANGUAGE})?"
+_SOURCE = rf"(source|src|original|原文|源文|源|原){_IN_LANGUAGE}|name|item|名称|名稱"
+_TARGET = (
     rf"(target|tgt|translations?|equivalent|译文|譯文|译名|譯名|翻译|翻譯|目标|目標|目的|译入|譯入)"
     rf"{_IN_LANGUAGE}"
 )
-_NOTE = re.compile(
+_NOTE = (
     r"(note|comment|remark|definition|description|example|context|meaning)s?|pos|partofspeech|tag"
     r"|domain|subject|category|status|id"
     r"|备注|備註|注释|註釋|说明|說明|定义|定義|释义|釋義|解释|解釋|例句|词性|詞性|领域|領域|类别|類別"
@@ -40,8 +40,8 @@ _PART_OF_SPEECH = re.compile(
     r"|adverb|phrase|abbr)\.?|(名|动|動|形容|副)[词詞]?",
     re.I,
 )
-_HAN = re.compile(f"[{HAN}]")
-_SENTENCE = re.compile(rf"[。，！？]|\w{{4}}[.!?]$|[{HAN}]{{16}}|( \S+){{8}}")
+_HAN = f"[{HAN}]"
+_SENTENCE = rf"[。，！？]|\w{{4}}[.!?]$|[{HAN}]{{16}}|( \S+){{8}}"
 
 
 def read_terms(
@@ -93,7 +93,7 @@ def _sheets(file: File) -> list[Sheet]:
 
 
 def _has_role(cell: str) -> bool:
-    return any(role.fullmatch(plain_name(cell[:100])) for role in _ROLES)
+    return any(re.fullmatch(role, plain_name(cell[:100])) for role in _ROLES)
 
 
 def _terms(sheet: Sheet, both_languages: bool) -> list[str]:
@@ -109,7 +109,7 @@ def _terms(sheet: Sheet, both_languages: bool) -> list[str]:
 
 def _named_columns(sheet: Sheet, cells: dict[str, list[str]]) -> list[str]:
     """The columns whose headings say that they hold terms, the main one first."""
-    main = headed(sheet, re.compile("term"))
+    main = headed(sheet, "term")
     terms = main or headed(sheet, TERM)
     others = headed(sheet, LANGUAGE) + headed(sheet, _TARGET)
     # Beside a term, as in our own tables, "source" is where it was found.
@@ -141,8 +141,8 @@ def _has_words(cells: list[str]) -> bool:
 def _translates(cells: list[str], terms: list[str]) -> bool:
     """Whether most cells are in the other language, and neither sentences nor parts of speech."""
     fits = [
-        bool(_HAN.search(cell)) != bool(_HAN.search(term))
-        and not (is_number(cell) or _PART_OF_SPEECH.fullmatch(cell) or _SENTENCE.search(cell))
+        bool(re.search(_HAN, cell)) != bool(re.search(_HAN, term))
+        and not (is_number(cell) or _PART_OF_SPEECH.fullmatch(cell) or re.search(_SENTENCE, cell))
         for cell, term in zip(cells, terms, strict=True)
         if cell and cell != term
     ]
