@@ -53,9 +53,9 @@ def fields_of(record: Record) -> dict[str, str | list[str]]:
     """Each value as text or a list of texts. An object's own fields are named `outer.inner`."""
     fields: dict[str, str | list[str]] = {}
     for name, value in record.items():
-        if isinstance(value, str):
+        if type(value) is str or value == []:  # most are, and need no call
             fields[name] = value
-        elif isinstance(value, dict):
+        elif type(value) is dict:
             fields |= {f"{name}.{inner}": _field(one) for inner, one in value.items()}
         else:
             fields[name] = _field(value)
@@ -65,9 +65,10 @@ def fields_of(record: Record) -> dict[str, str | list[str]]:
 def _field(value: object) -> str | list[str]:
     if not isinstance(value, list):
         return as_text(value)
-    # A list of fractions is a vector, which may be much larger than the text.
-    is_vector = not value or (isinstance(value[0], float) and str not in map(type, value))
-    return [] if is_vector else list(map(as_text, value))
+    kinds = set(map(type, value))
+    if kinds == {float}:  # a vector, which may be much larger than the text
+        return []
+    return value if kinds == {str} else list(map(as_text, value))
 
 
 def as_text(value: object, depth: int = 0) -> str:
