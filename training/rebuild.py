@@ -1,13 +1,15 @@
 """Fit the shipped ranker's weights: python training/rebuild.py [../shared/data/train]"""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import multiword as mw
 from multiword.counting.phrase_lists import searchable
-from multiword.extraction.ranker import SHIPPED
+from multiword.extraction.ranker.fitting import fit_model
+from multiword.extraction.ranker.stored import SHIPPED, Ranker
 from multiword.extraction.settings import Settings
-from multiword.extraction.training import fit_ranker, label
+from multiword.extraction.training import label
 
 HERE = Path(__file__).resolve().parent
 
@@ -29,11 +31,11 @@ def labelled_sets(public):
         sets[gold.parent.name] = examples(gold.parent, sorted(gold.parent.glob("[0-9]*.txt")))
     for name, weight in PUBLIC.items():
         found = examples(public / name, public / name / "docs.jsonl")
-        sets[name] = found.weighted(weight, complete=False)
+        sets[name] = replace(found, weight=found.weight * weight, complete=False)
     return sets
 
 
 if __name__ == "__main__":
     public = Path(sys.argv[1]) if sys.argv[1:] else HERE.parents[1] / "shared" / "data" / "train"
-    SHIPPED.write_bytes(fit_ranker(list(labelled_sets(public).values())).to_json())
+    SHIPPED.write_bytes(Ranker(fit_model(list(labelled_sets(public).values()))).to_json())
     print(f"Wrote {SHIPPED}")

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import multiword as mw
-from multiword.extraction.combined import best_cut
-from multiword.extraction.ranker import SHIPPED, Ranker, shipped_ranker
+from multiword.extraction.ranker.model import best_cut
+from multiword.extraction.ranker.stored import SHIPPED, Ranker, shipped_ranker
 from multiword.languages.tags import Tag
 from multiword.runtime.workers import Workers
 
@@ -69,7 +69,7 @@ def test_scores_are_probabilities_whatever_the_shards(samples):
 
 def test_explanations_add_up_to_the_score(samples):
     table = mw.extract(mw.Corpus.from_files(ROOT / "samples" / "en"), explain=True).table
-    bias = shipped_ranker().weights["english_phrase"]["bias"][0]
+    bias = shipped_ranker().model.weights["english_phrase"]["bias"][0]
     rules = ("few mentions", "fragment", "label", "odd form", "one word")
     for score, explanation in table.select("score", "explanation").rows():
         parts = (reason.rsplit(" ", 1) for reason in explanation.split("; "))
@@ -85,7 +85,7 @@ def test_single_words_and_abbreviations(samples):
     assert table.filter(term="碳纳米管")["abbreviation"].item() == "CNT"
 
 
-@given(st.lists(st.integers(1, 99), min_size=1))
+@given(st.lists(st.integers(5, 99), min_size=1))
 def test_the_cut_has_the_best_expected_f1(percents):
     probability = np.array(percents) / 100 + 1e-4
 
@@ -166,8 +166,12 @@ def test_a_newer_or_damaged_ranker_is_refused(change, message, tmp_path):
 @pytest.mark.parametrize("path", sorted(Path(__file__).with_name("frozen").glob("*.json")))
 def test_every_released_format_opens_whole(path, samples):
     ranker, shipped = Ranker.open(path), shipped_ranker()
-    for kind, curves in ranker.weights.items():
-        shapes = {name: curve.shape for name, curve in shipped.weights[kind].items()}
+    for kind, curves in ranker.model.weights.items():
+        shapes = {name: curve.shape for name, curve in shipped.model.weights[kind].items()}
         assert {name: curve.shape for name, curve in curves.items()}.items() <= shapes.items()
     assert {"crude oil", "纳米材料"} <= set(mw.extract(samples, ranker=ranker)[:20])
     assert (Tag.DIGIT, Tag.NOUN) == (17, 39)  # classes are stored by number
+
+
+def test_the_cut_leaves_out_what_is_unlikely():
+    assert best_cut(np.array([0.01, 0.02, 0.04])) == 0.05

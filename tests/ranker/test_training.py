@@ -6,9 +6,13 @@ import pytest
 from running import invoke
 
 import multiword as mw
+from multiword.arrays import take_rows
 from multiword.extraction import training
-from multiword.extraction.ranker import CURVE, shipped_ranker
-from multiword.extraction.regression import Design, logistic_regression
+from multiword.extraction.ranker.features import FEATURES
+from multiword.extraction.ranker.fitting import Examples, fit_model
+from multiword.extraction.ranker.model import CURVE
+from multiword.extraction.ranker.regression import Design, logistic_regression
+from multiword.extraction.ranker.stored import shipped_ranker
 from multiword.extraction.settings import Settings
 from multiword.runtime.workers import Workers
 
@@ -62,13 +66,13 @@ def test_the_ranker_is_the_same_for_any_budget(samples, gold, complete, tmp_path
 def test_the_fit_holds_no_design_matrix(samples, gold):
     few = training.label(samples.sharded, gold, None, Settings())
     rows = np.resize(np.flatnonzero(few.kind == 0), 30_000)
-    columns = few.levels, few.edges, few.kind, few.is_term, few.weight
-    many = training.Examples(few.sizes, *(column[rows] for column in columns))
+    columns = few.edges, few.kind, few.is_term, few.weight, few.offset
+    many = Examples(take_rows(few.bins, rows), *(column[rows] for column in columns))
     tracemalloc.start()
-    training.fit_ranker([many], shipped_ranker())
+    fit_model([many], shipped_ranker().model)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < len(rows) * sum(few.sizes.values()) * np.float32().nbytes
+    assert peak < len(rows) * sum(f.binning.size for f in FEATURES) * np.float32().nbytes
 
 
 def test_the_fit_matches_scikit_learn():

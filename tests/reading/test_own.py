@@ -64,7 +64,7 @@ def test_an_output_named_alone(outputs, texts):
 
 
 def test_a_ranker_is_ours(tmp_path, read):
-    from multiword.extraction.ranker import FORMAT
+    from multiword.extraction.ranker.stored import FORMAT
 
     (tmp_path / "a.json").write_text(json.dumps({"format": FORMAT, "version": 1}, indent=0))
     with pytest.raises(InputError, match="multiword wrote"):

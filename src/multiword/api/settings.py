@@ -5,7 +5,7 @@ from pathlib import Path
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import decisions_in, terms_in
 from multiword.counting.phrase_lists import searchable
-from multiword.extraction.ranker import Ranker
+from multiword.extraction.ranker.stored import Ranker
 from multiword.extraction.settings import Settings
 from multiword.options.extraction import CandidateOptions
 

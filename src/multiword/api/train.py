@@ -10,8 +10,9 @@ from multiword.api.lists import terms_in
 from multiword.api.settings import read_settings
 from multiword.counting.phrase_lists import searchable
 from multiword.errors import InputError
-from multiword.extraction.ranker import Ranker, shipped_ranker
-from multiword.extraction.training import fit_ranker, label
+from multiword.extraction.ranker.fitting import fit_model
+from multiword.extraction.ranker.stored import Ranker, shipped_ranker
+from multiword.extraction.training import label
 from multiword.options import StrPath, with_options
 from multiword.options.extraction import CandidateOptions, TrainOptions
 
@@ -63,5 +64,5 @@ def train(
             "from. Train on more text."
         )
     learnt = round(examples.weight[examples.is_term].sum()), round(examples.weight.sum())
-    fitted = fit_ranker([examples], shipped_ranker())
-    return TrainedRanker(**vars(fitted), learnt_from=learnt, inputs=inputs + labels.files())
+    fitted = fit_model([examples], shipped_ranker().model)
+    return TrainedRanker(fitted, learnt_from=learnt, inputs=inputs + labels.files())

@@ -8,16 +8,13 @@ import polars as pl
 from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
-from multiword.extraction.candidates import content_words
-from multiword.extraction.contexts import CONTEXTS, SAMPLE, SHARES
-from multiword.extraction.methods import Method
-from multiword.extraction.ranker import BIAS, shipped_ranker
+from multiword.extraction.ranker.contexts import SAMPLE, tally
+from multiword.extraction.ranker.evidence import Evidence
+from multiword.extraction.ranker.model import BIAS, best_cut
+from multiword.extraction.ranker.stored import shipped_ranker
 from multiword.extraction.settings import Settings
 
 WORDS_PER_DOUBT = 200_000
-LOWEST_CUT = 0.05
-"""A text with no likely term gives an empty list, not its least unlikely phrases."""
-_STEPS = 1000
 _WORTH_SAYING = 0.05
 
 
@@ -28,17 +25,17 @@ def _rules(spans: Spans, settings: Settings, proposed: Array) -> dict[str, Array
     """
     count = spans["count"]
     sample = np.minimum(count, SAMPLE)
-    tallies = dict(zip(SHARES, spans["tallies"].T, strict=True))
+    usual_neighbour = np.maximum(spans["usual_left_word"], spans["usual_right_word"])
+    alone = np.minimum(tally(spans, "after_mark"), tally(spans, "before_mark"))
     doubt = max(spans.totals.words / WORDS_PER_DOUBT, 1)
     return {
         # Laplace's rule of succession, with more doubt in a large corpus, where a few mentions
         # are likely a passing name or a stray from another subject.
         "few mentions": (count + 1) / (count + 1 + doubt),
         # It nearly always has the same word beside it.
-        "fragment": 1 - (np.maximum(*spans["neighbours"].T[1::2]) / (sample - 0.5)) ** 4,
+        "fragment": 1 - (usual_neighbour / (sample - 0.5)) ** 4,
         # It always stands alone between marks, as a heading or a signature does.
-        "label": 1
-        - (np.minimum(tallies["after_mark"], tallies["before_mark"]) / (sample + 3)) ** 4,
+        "label": 1 - (alone / (sample + 3)) ** 4,
         # One "mln-dlr" makes every "mln dlrs" a candidate.
         "odd form": np.minimum(2 * proposed.take(spans.term) / count, 1),
         # Hyphenated, a phrase is one word: mostly a name or a modifier.
@@ -47,36 +44,22 @@ def _rules(spans: Spans, settings: Settings, proposed: Array) -> dict[str, Array
 
 
 def _probability(spans: Spans, settings: Settings, proposed: Array) -> Array:
-    log_odds = (settings.ranker or shipped_ranker()).effects(spans)[BIAS].astype(np.float64)
-    odds = np.exp(log_odds.clip(-50, 50))
-    probability: Array = prod(_rules(spans, settings, proposed).values(), start=odds / (1 + odds))
-    return probability
+    log_odds = (settings.ranker or shipped_ranker()).model.effects(Evidence(spans))[BIAS]
+    odds = np.exp(log_odds.astype(np.float64).clip(-50, 50))
+    return prod(_rules(spans, settings, proposed).values(), start=odds / (1 + odds))
 
 
-def _score(survey: Survey, settings: Settings) -> Array:
+def score(survey: Survey, settings: Settings) -> Array:
     return survey.measure(_probability, settings, survey.proposed)
 
 
-def best_cut(probability: Array) -> float:
-    """The threshold with the best expected F1, taking the probabilities at their word."""
-    step = (probability * _STEPS).astype(np.intp)
-    listed = np.cumsum(np.bincount(step, minlength=_STEPS + 1)[::-1])
-    right = np.cumsum(np.bincount(step, probability, _STEPS + 1)[::-1])
-    return 1 - int(np.argmax(right / np.maximum(listed + right[-1], 1e-9))) / _STEPS
-
-
-def _select(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
-    cut = max(best_cut(score[eligible]), LOWEST_CUT)
-    selected: Array = eligible & (score >= cut - 1e-12)
-    return selected
-
-
-COMBINED = Method(content_words, _score, _select, (CONTEXTS,))
+def select(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
+    return eligible & (score >= best_cut(score[eligible]) - 1e-12)
 
 
 def _reasons(spans: Spans, settings: Settings, proposed: Array, listed: Array) -> pl.DataFrame:
     spans = spans.where(listed.take(spans.term))
-    effects = (settings.ranker or shipped_ranker()).effects(spans, by_topic=True)
+    effects = (settings.ranker or shipped_ranker()).model.effects(Evidence(spans), by_topic=True)
     for rule, factor in _rules(spans, settings, proposed).items():
         effects[rule] = np.log(np.maximum(factor, 1e-9), dtype=np.float32)
     del effects[BIAS]

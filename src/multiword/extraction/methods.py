@@ -1,57 +1,75 @@
-"""The methods by name. This module stays light, because help texts read it."""
+"""The methods by name. Help texts list them from `options.extraction.METHOD_NAMES`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING
+from functools import partial
 
-from multiword.errors import choose
+from multiword.arrays import Array
+from multiword.counting.spans import Spans
+from multiword.counting.survey import Statistic, Survey
+from multiword.distributions.measures import ridf
+from multiword.extraction import combined
+from multiword.extraction.candidates import Pattern, content_words, ending_in_noun, noun_phrases
+from multiword.extraction.measures import association, collocation, specificity, termhood
+from multiword.extraction.measures.neighbours import NEIGHBOURS
+from multiword.extraction.measures.repetition import REPEATS, select_repeated
+from multiword.extraction.ranker.contexts import CONTEXTS
+from multiword.extraction.settings import Settings
 
-if TYPE_CHECKING:
-    from multiword.arrays import Array
-    from multiword.counting.survey import Statistic, Survey
-    from multiword.extraction.candidates import Pattern
-    from multiword.extraction.settings import Settings
-
-METHODS = {
-    "combined": "combined.COMBINED",
-    "mi": "association.MI",
-    "ami": "association.AMI",
-    "variance": "association.VARIANCE",
-    "repetition": "repetition.REPETITION",
-    "frequency": "termhood.FREQUENCY",
-    "c-value": "termhood.C_VALUE",
-    "nc-value": "termhood.NC_VALUE",
-    "combo-basic": "termhood.COMBO_BASIC",
-    "log-likelihood": "collocation.LOG_LIKELIHOOD",
-    "t-score": "collocation.T_SCORE",
-    "npmi": "collocation.NPMI",
-    "dice": "collocation.DICE",
-    "accessor-variety": "neighbours.ACCESSOR_VARIETY",
-    "branching-entropy": "neighbours.BRANCHING_ENTROPY",
-    "tf-idf": "specificity.TF_IDF",
-    "ridf": "specificity.RIDF",
-    "keyness": "specificity.KEYNESS",
-}
-"""Where in this package each `Method` is defined."""
+Score = Callable[[Survey, Settings], Array]
+"""A number for each candidate; higher is better."""
 
 
 @dataclass(frozen=True)
 class Method:
-    pattern: "Pattern"
+    score: Score
+    pattern: Pattern = noun_phrases
     """Which runs of words are candidates."""
-    score: Callable[["Survey", "Settings"], "Array"]
-    """A number for each candidate; higher is better."""
-    select: Callable[["Survey", "Array", "Array", "Settings"], "Array"] | None = None
-    """From the scores and who is eligible: who is listed. Without it, all the eligible are."""
-    statistics: tuple["Statistic", ...] = ()
-    column: Callable[["Survey", "Settings"], "Array"] | None = None
+    select: Callable[[Survey, Array, Array, Settings], Array] = termhood.select
+    """From the scores and who is eligible: who is listed."""
+    statistics: tuple[Statistic, ...] = ()
+    column: Score | None = None
     """A further column under the method's name, where that is not its score."""
     shorter_first: bool = False
     """Whether length orders equal scores and counts, before their place does."""
 
 
-def find_method(name: str) -> Method:
-    module, attribute = choose("method", name, METHODS).split(".")
-    method: Method = getattr(import_module(f"multiword.extraction.{module}"), attribute)
-    return method
+def _measured(function: Callable[..., Array], *arguments: str) -> Score:
+    return lambda survey, _: survey.measure(function, *arguments)
+
+
+def _ami(survey: Survey, settings: Settings) -> Array:
+    return survey.measure(association.augmented_mutual_information, settings.alpha, settings.beta)
+
+
+METHODS = {
+    "combined": Method(combined.score, content_words, combined.select, (CONTEXTS,)),
+    # Any stretch of a sentence that occurs twice has the highest MI, so thousands tie at the top.
+    "mi": Method(
+        _measured(association.mutual_information),
+        ending_in_noun,
+        association.select,
+        shorter_first=True,
+    ),
+    "ami": Method(_ami, ending_in_noun, association.select),
+    "variance": Method(
+        _ami,
+        ending_in_noun,
+        partial(association.select, by_variance=True),
+        column=_measured(association.variance),
+    ),
+    "repetition": Method(lambda s, _: s.count, ending_in_noun, select_repeated, (REPEATS,)),
+    "frequency": Method(lambda s, _: s.count),
+    "c-value": Method(termhood.c_value),
+    "nc-value": Method(termhood.nc_value),
+    "combo-basic": Method(termhood.combo_basic),
+    "log-likelihood": Method(partial(collocation.at_weakest_joint, collocation.log_likelihood)),
+    "t-score": Method(partial(collocation.at_weakest_joint, collocation.t_score)),
+    "npmi": Method(partial(collocation.at_weakest_joint, collocation.npmi)),
+    "dice": Method(partial(collocation.at_weakest_joint, collocation.dice)),
+    "accessor-variety": Method(_measured(Spans.__getitem__, "variety"), statistics=(NEIGHBOURS,)),
+    "branching-entropy": Method(_measured(Spans.__getitem__, "entropy"), statistics=(NEIGHBOURS,)),
+    "tf-idf": Method(specificity.tf_idf),
+    "ridf": Method(lambda s, _: ridf(s.count, s.documents, s.totals.documents)),
+    "keyness": Method(specificity.keyness),
+}

@@ -14,7 +14,7 @@ from multiword.extraction.abbreviations import find_abbreviations
 from multiword.extraction.candidates import Candidates
 from multiword.extraction.combined import explain
 from multiword.extraction.listing import list_in_batches, list_terms, rank
-from multiword.extraction.methods import find_method
+from multiword.extraction.methods import METHODS
 from multiword.extraction.settings import Settings
 from multiword.runtime.forking import refuse_if_forked
 from multiword.runtime.frames import StoredFrame, pack
@@ -45,7 +45,7 @@ class Ranking:
 def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey, Array]:
     """Count what the method and the further scores need. Also says who may be listed."""
     refuse_if_forked()
-    methods = [find_method(name) for name in settings.methods]
+    methods = [METHODS[name] for name in settings.methods]
     statistics = tuple(dict.fromkeys(s for method in methods for s in method.statistics))
     stop_words = Matcher.of(settings.stop_words, corpus.tokenizer) if settings.stop_words else None
     # Shorter phrases are counted even when they are not listed: scores look them up.
@@ -53,10 +53,8 @@ def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey
     min_count = settings.min_count_for(corpus.words)
     accepted = Matcher.of(settings.accepted, corpus.tokenizer) if settings.accepted else None
     found = survey(corpus, candidates, settings.max_words, min_count, statistics, accepted)
-    eligible = (found.words >= settings.min_words) & (
-        (found.spaced > 0) | (settings.min_words == 1)
-    )
-    eligible &= found.words <= settings.max_words
+    eligible = (found.words >= settings.min_words) & (found.words <= settings.max_words)
+    eligible &= (found.spaced > 0) | (settings.min_words == 1)
     return found, eligible & ~among(found, settings.exclude + settings.rejected)
 
 
@@ -70,12 +68,10 @@ def among(found: Survey, phrases: Sequence[str]) -> Array:
 
 
 def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
-    method = find_method(settings.method)
+    method = METHODS[settings.method]
     found, eligible = survey_candidates(corpus, settings)
     score = method.score(found, settings)
-    chosen = eligible
-    if method.select and not settings.all:
-        chosen = method.select(found, score, eligible, settings)
+    chosen = eligible if settings.all else method.select(found, score, eligible, settings)
     accepted = among(found, settings.accepted) & (found.count > 0)
     terms = rank(found, score, chosen | accepted, method.shorter_first)
     if settings.top is not None:  # accepted terms take their places first
@@ -116,12 +112,10 @@ def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.
     """Successive rows of the list, with their abbreviations, further scores and explanations."""
     found, settings, terms = ranking.survey, ranking.settings, ranking.terms
     columns = [find_abbreviations(found, ranking.score, terms)]
-    own = [settings.method] if find_method(settings.method).column else []
+    own = [settings.method] if METHODS[settings.method].column else []
     for name in dict.fromkeys([*own, *settings.scores]):
-        method = find_method(name)
-        columns.append(
-            pl.Series(name, (method.column or method.score)(found, settings).take(terms))
-        )
+        measure = METHODS[name].column or METHODS[name].score
+        columns.append(pl.Series(name, measure(found, settings).take(terms)))
     first = 0
     for table in tables:
         rows = slice(first, first := first + len(table))

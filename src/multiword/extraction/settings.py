@@ -1,13 +1,10 @@
 """The options of an extraction, with their files read."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from multiword.corpus.stored import ShardedCorpus
+from multiword.extraction.ranker.stored import Ranker
 from multiword.options.extraction import ExtractOptions
-
-if TYPE_CHECKING:
-    from multiword.extraction.ranker import Ranker
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,5 +15,5 @@ class Settings(ExtractOptions):
     """Listed whatever their score, if they occur."""
     rejected: tuple[str, ...] = ()
     """Left out, like those of `exclude`."""
-    ranker: "Ranker | None" = None
+    ranker: Ranker | None = None
     reference: ShardedCorpus | None = None

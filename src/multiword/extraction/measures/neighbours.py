@@ -7,9 +7,7 @@ import numpy as np
 
 from multiword.arrays import Array, Columns, run_lengths, run_starts, scramble, stable_sort
 from multiword.counting.spans import Spans
-from multiword.counting.survey import Statistic, Survey
-from multiword.extraction.settings import Settings
-from multiword.extraction.termhood import classic
+from multiword.counting.survey import Statistic
 from multiword.languages.tags import FIRST_WORD
 
 _MARK = 0
@@ -33,23 +31,10 @@ def _summarise(rows: Columns, starts: Array) -> Columns:
         repeats = np.bincount(term, same * np.log2(same), len(count))
         entropies.append((count * np.log2(count) - repeats) / count)
     return {
-        "accessor_variety": np.minimum(*varieties).astype(np.int64),
-        "branching_entropy": np.minimum(*entropies).round(9),
+        "variety": np.minimum(*varieties).astype(np.int64),
+        "entropy": np.minimum(*entropies).round(9),
     }
 
 
 NEIGHBOURS = Statistic(_observe, _summarise)
-
-
-def _accessor_variety(survey: Survey, settings: Settings) -> Array:
-    """How many different neighbours it has, on the side that has fewer."""
-    return survey.measure(Spans.__getitem__, "accessor_variety")
-
-
-def _branching_entropy(survey: Survey, settings: Settings) -> Array:
-    """The entropy of its neighbours in bits, on the side that has less."""
-    return survey.measure(Spans.__getitem__, "branching_entropy")
-
-
-ACCESSOR_VARIETY = classic(_accessor_variety, NEIGHBOURS)
-BRANCHING_ENTROPY = classic(_branching_entropy, NEIGHBOURS)
+"""The number of a term's different neighbours, and their entropy in bits, on its poorer side."""

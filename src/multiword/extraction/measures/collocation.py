@@ -1,7 +1,6 @@
 """Association measures for two words, applied to a longer term at its weakest joint."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -11,8 +10,7 @@ from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import find_keys, reach
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
-from multiword.extraction.settings import Settings
-from multiword.extraction.termhood import classic
+from multiword.options.extraction import SelectionOptions
 
 Formula = Callable[[Array, Array, Array, int], Array]
 """From the counts of a term, of its two halves, and of the corpus's words."""
@@ -82,22 +80,16 @@ def _joints(spans: Spans) -> Columns:
     }
 
 
-def _at_weakest_joint(formula: Formula, survey: Survey, settings: Settings) -> Array:
+def at_weakest_joint(formula: Formula, survey: Survey, options: SelectionOptions) -> Array:
     """The least score over the ways to cut each term in two; 0 for a single word."""
     if not len(survey):
         return np.zeros(0)
     term, left, right = stack(survey.visit_terms("Scoring", _joints)).values()
     # Few halves are candidates ("degree of"), so they are counted afresh.
     keys, _, half = distinct(np.concatenate([left, right]))
-    halves = count_keys(survey.corpus, KeyTable(keys), settings.max_words).take(half)
+    halves = count_keys(survey.corpus, KeyTable(keys), options.max_words).take(half)
     count = survey.count.take(term).astype(float)
     left, right = np.maximum(halves.reshape(2, -1), count)
     least = np.full(len(survey), np.inf)
     np.minimum.at(least, term, formula(count, left, right, survey.totals.words))
     return np.where(least == np.inf, 0, least)
-
-
-LOG_LIKELIHOOD = classic(partial(_at_weakest_joint, log_likelihood))
-T_SCORE = classic(partial(_at_weakest_joint, t_score))
-NPMI = classic(partial(_at_weakest_joint, npmi))
-DICE = classic(partial(_at_weakest_joint, dice))

@@ -1,48 +1,31 @@
 """Measures built on a term's count and on the candidates that hold it or that it holds."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from multiword.arrays import Array, distinct, ranges
 from multiword.counting.spans import Spans
-from multiword.counting.survey import Statistic, Survey
-from multiword.extraction.candidates import noun_phrases
-from multiword.extraction.methods import Method
-from multiword.extraction.settings import Settings
+from multiword.counting.survey import Survey
 from multiword.languages.tags import FIRST_CONTENT
+from multiword.options.extraction import SelectionOptions
 
 TOP_TERMS = 200
 """NC-value learns which words accompany terms from this many of the best by C-value."""
 
 
-def classic(score: Callable[[Survey, Settings], Array], *statistics: Statistic) -> Method:
-    """The method that ranks noun phrases by a score."""
-    return Method(noun_phrases, score, _select, statistics)
-
-
-def _select(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
+def select(survey: Survey, score: Array, eligible: Array, options: SelectionOptions) -> Array:
     """Drops what is a noun phrase only by exception: "A shares" makes no term of "a share"."""
     loose = np.zeros(len(survey), np.int64)
     for terms in survey.visit_occurrences("Selecting", _edged_by_function_word):
         np.add.at(loose, terms, 1)
-    selected: Array = eligible & (2 * loose <= survey.count)
-    return selected
+    return eligible & (2 * loose <= survey.count)
 
 
 def _edged_by_function_word(spans: Spans) -> Array:
     tag = spans.shard.tag
     terms: Array = spans.term[np.minimum(tag[spans.start], tag[spans.end - 1]) < FIRST_CONTENT]
     return terms
-
-
-class _Nesting(NamedTuple):
-    """For each term: the longer candidates that hold it, their total count, and those it holds."""
-
-    longer: Array
-    longer_count: Array
-    shorter: Array
 
 
 def _nested(spans: Spans) -> tuple[Array, Array]:
@@ -59,20 +42,17 @@ def _nested(spans: Spans) -> tuple[Array, Array]:
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 
-def _nesting(survey: Survey) -> _Nesting:
-    nesting = _Nesting(*np.zeros((3, len(survey)), np.int64))
+def _nesting(survey: Survey) -> tuple[Array, Array, Array]:
+    """For each term: the longer candidates that hold it, their total count, and those it holds."""
+    longer, longer_count, shorter = np.zeros((3, len(survey)), np.int64)
     for outer, inner in survey.visit_terms("Scoring", _nested):
-        np.add.at(nesting.longer, inner, 1)
-        np.add.at(nesting.longer_count, inner, survey.count.take(outer))
-        np.add.at(nesting.shorter, outer, 1)
-    return nesting
+        np.add.at(longer, inner, 1)
+        np.add.at(longer_count, inner, survey.count.take(outer))
+        np.add.at(shorter, outer, 1)
+    return longer, longer_count, shorter
 
 
-def _frequency(survey: Survey, settings: Settings) -> Array:
-    return survey.count
-
-
-def _c_value(survey: Survey, settings: Settings) -> Array:
+def c_value(survey: Survey, options: SelectionOptions) -> Array:
     """log2 length x (count - mean count of the longer candidates that hold it).
 
     A single word counts as 1.1 words, or all single words would score 0.
@@ -99,30 +79,24 @@ def _context_weights(spans: Spans, accompanied: Array) -> list[tuple[Array, Arra
     return [(term, accompanied.take(word)) for term, word in _contexts(spans)]
 
 
-def _nc_value(survey: Survey, settings: Settings) -> Array:
+def nc_value(survey: Survey, options: SelectionOptions) -> Array:
     """0.8 C-value + 0.2 Σ, over its neighbours, of the share of top terms that they stand by."""
-    c_value = _c_value(survey, settings)
+    base = c_value(survey, options)
     if not len(survey):
-        return c_value
-    top = c_value >= np.sort(c_value)[-TOP_TERMS:][0]
+        return base
+    top = base >= np.sort(base)[-TOP_TERMS:][0]
     pairs = np.unique(np.concatenate([*survey.visit_occurrences("Scoring", _context_words, top)]))
     accompanied = np.bincount(pairs >> 32, minlength=len(survey.totals.vocabulary.keys))
     context = np.zeros(len(survey), np.int64)
     for sides in survey.visit_occurrences("Scoring", _context_weights, accompanied):
         for term, weight in sides:
             np.add.at(context, term, weight)
-    score: Array = 0.8 * c_value + 0.2 * context / top.sum()
+    score: Array = 0.8 * base + 0.2 * context / top.sum()
     return score
 
 
-def _combo_basic(survey: Survey, settings: Settings) -> Array:
+def combo_basic(survey: Survey, options: SelectionOptions) -> Array:
     """length x ln count + 0.75 x candidates that hold it + 0.1 x candidates that it holds."""
     longer, _, shorter = _nesting(survey)
     score: Array = survey.words * np.log(survey.count) + 0.75 * longer + 0.1 * shorter
     return score
-
-
-FREQUENCY = classic(_frequency)
-C_VALUE = classic(_c_value)
-NC_VALUE = classic(_nc_value)
-COMBO_BASIC = classic(_combo_basic)

@@ -22,10 +22,8 @@ from multiword.arrays import (
 )
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic, Survey
-from multiword.extraction.candidates import ending_in_noun
-from multiword.extraction.methods import Method
-from multiword.extraction.settings import Settings
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD
+from multiword.options.extraction import SelectionOptions
 
 _TRAITS = ("sentence", "before", "onward")
 
@@ -76,17 +74,7 @@ def _summarise(rows: Columns, starts: Array) -> Columns:
 REPEATS = Statistic(_observe, _summarise)
 
 
-def _repeated(spans: Spans) -> Array:
-    return spans["repeated"]
-
-
-def _count(survey: Survey, settings: Settings) -> Array:
-    return survey.count
-
-
-def _select(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
-    selected: Array = eligible & (survey.measure(_repeated) > 0)
-    return selected
-
-
-REPETITION = Method(ending_in_noun, _count, _select, (REPEATS,))
+def select_repeated(
+    survey: Survey, score: Array, eligible: Array, options: SelectionOptions
+) -> Array:
+    return eligible & (survey.measure(Spans.__getitem__, "repeated") > 0)

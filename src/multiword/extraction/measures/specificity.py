@@ -5,23 +5,17 @@ import numpy as np
 from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
-from multiword.distributions.measures import ridf
 from multiword.errors import InputError
-from multiword.extraction.collocation import count_keys, deviance
-from multiword.extraction.settings import Settings
-from multiword.extraction.termhood import classic
+from multiword.extraction.measures.collocation import count_keys, deviance
 from multiword.languages.wordlists import RAREST
+from multiword.options.extraction import SelectionOptions
 
 
-def _tf_idf(survey: Survey, settings: Settings) -> Array:
+def tf_idf(survey: Survey, options: SelectionOptions) -> Array:
     """With scikit-learn's smoothed idf, so that a single document's terms are still ranked."""
     idf = 1 + np.log((1 + survey.totals.documents) / (1 + survey.documents))
     score: Array = survey.count * idf
     return score
-
-
-def _ridf(survey: Survey, settings: Settings) -> Array:
-    return ridf(survey.count, survey.documents, survey.totals.documents)
 
 
 def _general_rate(spans: Spans) -> Array:
@@ -33,21 +27,16 @@ def _general_rate(spans: Spans) -> Array:
     return 1 / total
 
 
-def _keyness(survey: Survey, settings: Settings) -> Array:
+def keyness(survey: Survey, options: SelectionOptions) -> Array:
     """G² of the term's rate here against its rate elsewhere, negative where it is rarer here."""
-    count, words, reference = survey.count.astype(float), survey.totals.words, settings.reference
+    count, words, reference = survey.count.astype(float), survey.totals.words, options.reference
     if reference is None:
         rate = survey.measure(_general_rate)
         g2 = deviance(count, rate * words)
     elif not reference.words:
         raise InputError("The `reference` corpus holds no words. Give general text, or omit it.")
     else:
-        elsewhere = count_keys(reference, survey.totals.table, settings.max_words)
+        elsewhere = count_keys(reference, survey.totals.table, options.max_words)
         rate = (count + elsewhere) / (words + reference.words)
         g2 = deviance(count, rate * words) + deviance(elsewhere, rate * reference.words)
     return np.where(count < rate * words, -g2, g2)
-
-
-TF_IDF = classic(_tf_idf)
-RIDF = classic(_ridf)
-KEYNESS = classic(_keyness)

@@ -7,10 +7,8 @@ import numpy as np
 from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
-from multiword.extraction.candidates import ending_in_noun
-from multiword.extraction.methods import Method
-from multiword.extraction.settings import Settings
 from multiword.languages.tags import FIRST_NOUN
+from multiword.options.extraction import SelectionOptions
 
 _DIGITS = 9
 """Scores are rounded, so that those equal on paper tie whatever the order of their terms."""
@@ -87,33 +85,16 @@ def _winners(spans: Spans, eligible: Array, score: Array, spread: Array | None) 
     return winners
 
 
-def _select(
-    survey: Survey, score: Array, eligible: Array, settings: Settings, spread: Array | None = None
+def select(
+    survey: Survey,
+    score: Array,
+    eligible: Array,
+    options: SelectionOptions,
+    by_variance: bool = False,
 ) -> Array:
+    """The retained candidates that are the best of some noun's set."""
+    spread = survey.measure(variance) if by_variance else None
     won = np.zeros(len(survey), bool)
     for terms in survey.visit_occurrences("Selecting", _winners, eligible, score, spread):
         won[terms] = True
-    selected: Array = won & retained(score, eligible, settings.retain)
-    return selected
-
-
-def _select_by_variance(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
-    return _select(survey, score, eligible, settings, _variance(survey, settings))
-
-
-def _mi(survey: Survey, settings: Settings) -> Array:
-    return survey.measure(mutual_information)
-
-
-def _ami(survey: Survey, settings: Settings) -> Array:
-    return survey.measure(augmented_mutual_information, settings.alpha, settings.beta)
-
-
-def _variance(survey: Survey, settings: Settings) -> Array:
-    return survey.measure(variance)
-
-
-# Any stretch of a sentence that occurs twice has the highest MI, so thousands tie at the top.
-MI = Method(ending_in_noun, _mi, _select, shorter_first=True)
-AMI = Method(ending_in_noun, _ami, _select)
-VARIANCE = Method(ending_in_noun, _ami, _select_by_variance, column=_variance)
+    return won & retained(score, eligible, options.retain)

@@ -1,4 +1,4 @@
-"""Penalised logistic regression on features that each take one of a few levels."""
+"""Regularised logistic regression on features that each fall in one of a few bins."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,11 +17,11 @@ _SMALL_STEP, _LAST_STEP = 0.1, 1e-7
 class Design:
     """A design matrix that is never held whole: it takes a byte for each feature of a row.
 
-    Row `i` is `bases[f][levels[f][i]]` for each feature `f`, side by side.
+    Row `i` is `bases[f][bins[f][i]]` for each feature `f`, side by side.
     """
 
     bases: Sequence[Array]
-    levels: Sequence[Array]
+    bins: Sequence[Array]
 
     @cached_property
     def _columns(self) -> list[slice]:
@@ -30,15 +30,15 @@ class Design:
 
     def times(self, coefficients: Array) -> Array:
         """X b"""
-        total = np.zeros(len(self.levels[0]))
-        for basis, level, columns in zip(self.bases, self.levels, self._columns, strict=True):
-            total += (basis @ coefficients[columns]).take(level)
+        total = np.zeros(len(self.bins[0]))
+        for basis, column, own in zip(self.bases, self.bins, self._columns, strict=True):
+            total += (basis @ coefficients[own]).take(column)
         return total
 
     def column_sums(self, weight: Array) -> Array:
         """X' w"""
-        features = zip(self.bases, self.levels, strict=True)
-        return np.concatenate([np.bincount(level, weight, len(b)) @ b for b, level in features])
+        features = zip(self.bases, self.bins, strict=True)
+        return np.concatenate([np.bincount(column, weight, len(b)) @ b for b, column in features])
 
     def gram(self, weight: Array) -> Array:
         """X' diag(w) X, in single precision: it steers the search and does not move its end."""
@@ -46,16 +46,15 @@ class Design:
         total = np.zeros((self._columns[-1].stop,) * 2)
         for first in range(0, len(weight), _BLOCK_ROWS):
             rows = slice(first, first + _BLOCK_ROWS)
-            features = zip(bases, self.levels, strict=True)
-            block = np.vstack([basis.take(level[rows], 1) for basis, level in features])
+            features = zip(bases, self.bins, strict=True)
+            block = np.vstack([basis.take(column[rows], 1) for basis, column in features])
             block *= np.sqrt(weight[rows], dtype=np.float32)
             total += block @ block.T
         return total
 
 
 def sigmoid(log_odds: Array) -> Array:
-    probability: Array = np.exp(-np.logaddexp(0, -log_odds))
-    return probability
+    return np.exp(-np.logaddexp(0, -log_odds))
 
 
 def logistic_regression(

@@ -1,0 +1,1 @@
+"""The measures from the literature, which `extraction.methods` names."""

@@ -1,0 +1,133 @@
+"""The ranker's features. To add one, declare it in `FEATURES` and run `training/rebuild.py`.
+
+Users' rankers find features by name, so one whose meaning or binning changes needs a new name.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from multiword.arrays import Array
+from multiword.counting.vocabulary import HABITS
+from multiword.extraction.measures.association import augmented_mutual_information
+from multiword.extraction.ranker.contexts import SHARES
+from multiword.extraction.ranker.evidence import Evidence
+from multiword.languages.tags import Gap, Shape, Tag
+
+BINS = 256
+KNOTS = 5
+"""A feature's log-odds are a curve, straight between this many evenly spaced bins."""
+
+
+class Binning(NamedTuple):
+    bins: Callable[[Array], Array]
+    """From a feature's values to numbers from 0 to 255, whose fractions are then dropped."""
+    size: int = KNOTS
+    """How many weights the feature has."""
+
+
+def linear(low: float, high: float) -> Binning:
+    """Ranges end where the training corpora do: beyond, more would only drown other features."""
+    scale = np.float32((BINS - 1) / (high - low))
+    return Binning(lambda x: ((x.astype(np.float32, copy=False) - low) * scale).clip(0, BINS - 1))
+
+
+def log2(low: float, high: float) -> Binning:
+    return Binning(lambda x: linear(low, high).bins(np.log2(x, dtype=np.float32)))
+
+
+FLAG = Binning(lambda flags: flags * np.uint8(BINS - 1))
+BINNED = Binning(np.asarray)
+CLASSES = Binning(np.asarray, len(Tag))
+"""Word classes have no order, so each has a weight."""
+
+
+class Feature(NamedTuple):
+    name: str
+    topic: str
+    """What `--explain` calls it, together with its like."""
+    binning: Binning
+    value: Callable[[Evidence], Array]
+
+    def bins(self, evidence: Evidence) -> Array:
+        return self.binning.bins(self.value(evidence)).astype(np.uint8, copy=False)
+
+
+def _neighbour_features(side: str) -> Iterator[Feature]:
+    variety, usual = f"{side}_variety", f"usual_{side}_word"
+    yield Feature(variety, "boundaries", log2(0, 4), lambda e: e.spans[variety])
+    yield Feature(usual, "boundaries", BINNED, lambda e: e.spans[usual] * e.bins_per_occurrence)
+    yield Feature(f"fixed_{side}", "boundaries", log2(0, 6), lambda e: e.sample / e.spans[variety])
+
+
+def _edge_word_features(side: str) -> Iterator[Feature]:
+    def of_word(name: str, topic: str, binning: Binning, value: Callable[..., Array]) -> Feature:
+        """From a `value` for each of the shard's spellings."""
+        return Feature(f"{side}_{name}", topic, binning, lambda e: value(e).take(e.edge[side]))
+
+    yield of_word("general_frequency", "keyness", _ZIPF, lambda e: e.zipf)
+    yield of_word("keyness", "keyness", _KEYNESS, lambda e: e.keyness)
+    yield of_word("size", "length", linear(1, 13), lambda e: e.shard.word_size)
+    for name in HABITS:
+        yield of_word(name, "words' habits", linear(0, 1), partial(Evidence.habit, name=name))
+    for name, shape in _SHAPES.items():
+        yield of_word(name, "spelling", FLAG, partial(Evidence.has_shape, shape=shape))
+    yield Feature(f"{side}_elsewhere", "association", log2(0, 10), lambda e: e.elsewhere(side))
+
+
+def _holds(name: str, *tags: Tag) -> Feature:
+    return Feature(f"holds_{name}", "word classes", FLAG, lambda e: e.holds(*tags))
+
+
+_ZIPF, _KEYNESS = linear(1.5, 6.5), linear(-1, 5)
+_LINKS = Tag.OF, Tag.POSSESSIVE
+_SHAPES = {
+    "chinese": Shape.HAN,
+    "acronym": Shape.UPPER,
+    "noun_or_verb": Shape.NOUN_OR_VERB,
+    "plural": Shape.PLURAL,
+}
+FEATURES = (
+    Feature("count", "frequency", log2(0, 6), lambda e: e.count),
+    Feature("seen_again", "frequency", FLAG, lambda e: e.count > 1),
+    Feature("documents", "burstiness", log2(0, 4), lambda e: e.documents),
+    Feature("count_per_document", "burstiness", log2(0, 5), lambda e: e.count / e.documents),
+    Feature("repetition", "repetition", FLAG, lambda e: e.spans["repeated_once"]),
+    Feature("ami", "association", linear(-40, 8), lambda e: augmented_mutual_information(e.spans)),
+    *(Feature(s.name, s.topic, BINNED, partial(Evidence.share, name=s.name)) for s in SHARES),
+    Feature("bounded_count", "boundaries", log2(0, 5), lambda e: 1 + e.times("bounded")),
+    Feature("whole_phrase_count", "boundaries", log2(0, 5), lambda e: 1 + e.times("whole_phrase")),
+    *_neighbour_features("left"),
+    *_neighbour_features("right"),
+    Feature("mean_general_frequency", "keyness", BINNED, lambda e: e.mean(_ZIPF.bins(e.zipf))),
+    Feature("mean_keyness", "keyness", BINNED, lambda e: e.mean(_KEYNESS.bins(e.keyness))),
+    *_edge_word_features("first"),
+    *_edge_word_features("last"),
+    Feature("words", "length", linear(2, 6), lambda e: e.spans.length),
+    Feature(
+        "characters",
+        "length",
+        log2(1, 5),
+        lambda e: e.spans.total(e.shard.word_size.take(e.shard.word)),
+    ),
+    Feature("first_class", "word classes", CLASSES, lambda e: e.shard.tag.take(e.spans.start)),
+    Feature("last_class", "word classes", CLASSES, lambda e: e.shard.tag.take(e.spans.end - 1)),
+    Feature("class_before", "boundaries", CLASSES, lambda e: e.shard.tag.take(e.spans.start - 1)),
+    Feature("class_after", "boundaries", CLASSES, lambda e: e.shard.tag.take(e.spans.end)),
+    Feature(
+        "count_with_link", "frequency", log2(0, 5), lambda e: np.where(e.holds(*_LINKS), e.count, 1)
+    ),
+    _holds("link", *_LINKS),
+    _holds("verb", Tag.VERB, Tag.FINITE_VERB),
+    _holds("participle", Tag.PARTICIPLE, Tag.GERUND),
+    _holds("vague_word", Tag.VAGUE, Tag.DETERMINER, Tag.PREPOSITION, Tag.TO, Tag.CONJUNCTION),
+    _holds("adverb", Tag.ADVERB, Tag.PLACE, Tag.PREFIX, Tag.BOUND),
+    _holds("figure", Tag.NUMBER, Tag.DIGIT, Tag.MEASURE, Tag.UNIT, Tag.TIME, Tag.DATE),
+    _holds("generic_noun", Tag.GENERIC),
+    Feature("holds_hyphen", "word classes", FLAG, lambda e: e.holds_joint(Gap.HYPHEN)),
+    Feature("holds_compound", "word classes", FLAG, lambda e: e.holds_joint(Gap.COMPOUND)),
+    Feature("holds_idiom", "word classes", FLAG, lambda e: e.holds_joint(Gap.IDIOM)),
+    Feature("holds_inner_plural", "word classes", FLAG, Evidence.holds_inner_plural),
+)
