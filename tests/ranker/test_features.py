@@ -24,6 +24,7 @@ TEXTS = [
     'houses, and the "ground-source heat pump" failed. The Food and Drug Administration tests '
     "the degree of freedom of sales figures. Running water quickly cooled the owner's system.",
     "Pump 12 340 56 78\nHeat pumps use crude oil. To store crude oil, they built large tanks.",
+    "A degree of freedom is lost. 市场经济和科学技术促进经济发展，对外开放政策因地制宜。",
     "本文提出一种纳米材料。我们对纳米材料进行分析，研究了“神经网络”和支持向量机（SVM）。"
     "中华人民共和国的经济增长实事求是，非线性系统十分重要。3维模型使用深度学习方法。",
 ]

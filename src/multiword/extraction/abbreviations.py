@@ -57,9 +57,7 @@ def find_abbreviations(survey: Survey, score: Array, terms: Array) -> pl.Series:
     chinese = Counter(term for terms in places.values() for term in terms.elements())
     votes = Counter({key: n for key, n in votes.items() if 2 * n > chinese[key[0]]})
     best = {term: short for (term, short), _ in reversed(votes.most_common())}
-    slot = np.zeros(len(survey), np.uint32)
-    slot[list(best)] = np.arange(1, len(best) + 1)
-    return pl.Series("abbreviation", [None, *best.values()], pl.String).gather(slot.take(terms))
+    return pl.Series("abbreviation", terms).replace_strict(best, default=None).cast(pl.String)
 
 
 def _definitions(spans: Spans, listed: Array) -> list[tuple[int, str, str]]:

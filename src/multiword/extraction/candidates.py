@@ -1,7 +1,6 @@
 """Which runs of words may be terms."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -64,26 +63,21 @@ def noun_phrases(shard: Shard) -> Roles:
     return Roles(tag >= Tag.MORPHEME.value, inside, tag >= FIRST_NOUN, link)
 
 
-@dataclass(frozen=True, eq=False)
-class Candidates:
-    """Proposes the runs that fit a pattern and hold none of the user's stop words."""
-
-    pattern: Pattern
-    shortest: int
-    stop_words: Matcher | None
-
-    def __call__(self, shard: Shard, phrases: Phrases) -> Iterator[Array]:
-        first, inside, last, link = self.pattern(shard)
-        if self.stop_words:
-            _, start, end = self.stop_words.find(shard)
-            inside = inside.copy()
-            inside[ranges(start, end)] = False
-        last = last & phrases.free[1:]
-        going = first & inside & phrases.free[:-1]
-        links = np.zeros(len(going), np.uint8)
-        for length in count(1):
-            yield going & last[length - 1 :] & (length >= self.shortest)
-            going = going[:-1] & inside[length:]
-            if link is not None:
-                links = links[:-1] + link[length:]
-                going &= links < 2
+def propose(
+    pattern: Pattern, shortest: int, stop_words: Matcher | None, shard: Shard, phrases: Phrases
+) -> Iterator[Array]:
+    """For each length, the runs that fit a pattern and hold none of the user's stop words."""
+    first, inside, last, link = pattern(shard)
+    if stop_words:
+        _, start, end = stop_words.find(shard)
+        inside = inside.copy()
+        inside[ranges(start, end)] = False
+    last = last & phrases.free[1:]
+    going = first & inside & phrases.free[:-1]
+    links = np.zeros(len(going), np.uint8)
+    for length in count(1):
+        yield going & last[length - 1 :] & (length >= shortest)
+        going = going[:-1] & inside[length:]
+        if link is not None:
+            links = links[:-1] + link[length:]
+            going &= links < 2

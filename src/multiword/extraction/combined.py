@@ -8,6 +8,7 @@ import polars as pl
 from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
+from multiword.extraction.listing import row_of_each
 from multiword.extraction.ranker.contexts import SAMPLE, tally
 from multiword.extraction.ranker.evidence import Evidence
 from multiword.extraction.ranker.model import BIAS, best_cut
@@ -57,25 +58,21 @@ def select(survey: Survey, score: Array, eligible: Array, settings: Settings) ->
     return eligible & (score >= best_cut(score[eligible]) - 1e-12)
 
 
-def _reasons(spans: Spans, settings: Settings, proposed: Array, listed: Array) -> pl.DataFrame:
-    spans = spans.where(listed.take(spans.term))
+def _reasons(spans: Spans, settings: Settings, proposed: Array, row: Array) -> pl.DataFrame:
+    spans = spans.where(row.take(spans.term) >= 0)
     effects = (settings.ranker or shipped_ranker()).model.effects(Evidence(spans), by_topic=True)
     for rule, factor in _rules(spans, settings, proposed).items():
         effects[rule] = np.log(np.maximum(factor, 1e-9), dtype=np.float32)
     del effects[BIAS]
-    return pl.DataFrame({"term": spans.term, **effects})
+    return pl.DataFrame({"row": row.take(spans.term), **effects})
 
 
 def explain(survey: Survey, terms: Array, settings: Settings) -> pl.Series:
     """For each term, what each topic adds to the log-odds and each rule to the log-probability."""
     if not len(terms):
         return pl.Series("explanation", [], pl.String)
-    listed = np.zeros(len(survey), bool)
-    listed[terms] = True
-    table = pl.concat(
-        survey.visit_terms("Explaining", _reasons, settings, survey.proposed, listed)
-    ).sort("term")
-    table = table[np.searchsorted(table["term"].to_numpy(), terms)].drop("term")
+    shared = settings, survey.proposed, row_of_each(survey, terms)
+    table = pl.concat(survey.visit_terms("Explaining", _reasons, *shared)).sort("row").drop("row")
     effects = table.to_numpy()
     order = np.argsort(-np.abs(effects), axis=1, kind="stable")
     topics = pl.Series(table.columns)

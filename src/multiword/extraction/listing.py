@@ -37,7 +37,7 @@ def rank(survey: Survey, score: Array, chosen: Array, shorter_first: bool = Fals
 
 def list_terms(survey: Survey, terms: Array, score: Array) -> pl.DataFrame:
     """A row for each of the terms, in their order."""
-    found = survey.visit_forms("Writing out", _write_forms, _rows(survey, terms))
+    found = survey.visit_forms("Writing out", _write_forms, row_of_each(survey, terms))
     return _table(survey, terms, score, found)
 
 
@@ -45,7 +45,7 @@ def list_in_batches(
     survey: Survey, terms: Array, score: Array, size: int
 ) -> Iterator[pl.DataFrame]:
     """The same rows, `size` at a time. Each shard is visited once, and its text waits on disk."""
-    shared = _rows(survey, terms), size, survey.corpus.workers.store
+    shared = row_of_each(survey, terms), size, survey.corpus.workers.store
     tables = list(survey.visit_forms("Writing out", _keep_forms, *shared))
     for batch, first in enumerate(range(0, len(terms), size)):
         held = (table.load().get(str(batch)) for table in tables)
@@ -53,7 +53,8 @@ def list_in_batches(
         yield _table(survey, terms[first : first + size], score, found)
 
 
-def _rows(survey: Survey, terms: Array) -> Array:
+def row_of_each(survey: Survey, terms: Array) -> Array:
+    """Each candidate's place among the terms, or -1."""
     row = np.full(len(survey), -1, np.int32)
     row[terms] = np.arange(len(terms))
     return row
@@ -78,11 +79,9 @@ def _table(
         .sort("row", -pl.col("count"), "form")
         .unique(["row", "form"], keep="first", maintain_order=True)
         .group_by("row", maintain_order=True)
-        .agg("form")
+        .agg(variants="form")
     )
-    slot = np.zeros(len(terms), np.uint32)
-    slot[variants["row"].to_numpy()] = np.arange(1, len(variants) + 1)
-    none = pl.Series([[]], dtype=pl.List(pl.String))
+    shown = shown.join(variants, "row", "left", maintain_order="left")
     return pl.DataFrame(
         {
             "term": shown["form"],
@@ -90,7 +89,7 @@ def _table(
             "count": survey.count.take(terms),
             "documents": survey.documents.take(terms).astype(np.int64),
             "words": survey.words.take(terms).astype(np.int64),
-            "variants": pl.concat([none, variants["form"]], rechunk=True).gather(slot),
+            "variants": shown["variants"].fill_null([]),
             "abbreviation": pl.repeat(None, len(terms), dtype=pl.String, eager=True),
             "example": shown["example"],
             "source": shown["source"],

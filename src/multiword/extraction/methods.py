@@ -42,22 +42,14 @@ def _ami(survey: Survey, settings: Settings) -> Array:
     return survey.measure(association.augmented_mutual_information, settings.alpha, settings.beta)
 
 
+_paper_method = partial(Method, pattern=ending_in_noun, select=association.select)
+_by_variance = partial(association.select, by_variance=True)
 METHODS = {
     "combined": Method(combined.score, content_words, combined.select, (CONTEXTS,)),
     # Any stretch of a sentence that occurs twice has the highest MI, so thousands tie at the top.
-    "mi": Method(
-        _measured(association.mutual_information),
-        ending_in_noun,
-        association.select,
-        shorter_first=True,
-    ),
-    "ami": Method(_ami, ending_in_noun, association.select),
-    "variance": Method(
-        _ami,
-        ending_in_noun,
-        partial(association.select, by_variance=True),
-        column=_measured(association.variance),
-    ),
+    "mi": _paper_method(_measured(association.mutual_information), shorter_first=True),
+    "ami": _paper_method(_ami),
+    "variance": _paper_method(_ami, select=_by_variance, column=_measured(association.variance)),
     "repetition": Method(lambda s, _: s.count, ending_in_noun, select_repeated, (REPEATS,)),
     "frequency": Method(lambda s, _: s.count),
     "c-value": Method(termhood.c_value),

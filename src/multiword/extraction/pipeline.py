@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,7 @@ from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
 from multiword.extraction.abbreviations import find_abbreviations
-from multiword.extraction.candidates import Candidates
+from multiword.extraction.candidates import propose
 from multiword.extraction.combined import explain
 from multiword.extraction.listing import list_in_batches, list_terms, rank
 from multiword.extraction.methods import METHODS
@@ -49,7 +50,7 @@ def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey
     statistics = tuple(dict.fromkeys(s for method in methods for s in method.statistics))
     stop_words = Matcher.of(settings.stop_words, corpus.tokenizer) if settings.stop_words else None
     # Shorter phrases are counted even when they are not listed: scores look them up.
-    candidates = Candidates(methods[0].pattern, min(settings.min_words, 2), stop_words)
+    candidates = partial(propose, methods[0].pattern, min(settings.min_words, 2), stop_words)
     min_count = settings.min_count_for(corpus.words)
     accepted = Matcher.of(settings.accepted, corpus.tokenizer) if settings.accepted else None
     found = survey(corpus, candidates, settings.max_words, min_count, statistics, accepted)

@@ -13,6 +13,15 @@ from multiword.languages.tags import FIRST_WORD
 _MARK = 0
 
 
+def count_alike(group: Array, *traits: Array) -> tuple[Array, Array]:
+    """For each set of rows that agree in their group and every trait: one row, and the size."""
+    for trait in traits:
+        group = scramble(scramble(group) + trait)
+    group, order = stable_sort(group)
+    runs = run_starts(group)
+    return order.take(runs), run_lengths(runs, len(group))
+
+
 def _observe(spans: Spans) -> Columns:
     word = np.where(spans.shard.tag >= FIRST_WORD, spans.phrases.last, _MARK)
     return {"left_neighbour": word.take(spans.start - 1), "right_neighbour": word.take(spans.end)}
@@ -24,9 +33,8 @@ def _summarise(rows: Columns, starts: Array) -> Columns:
     varieties, entropies = [], []
     for neighbour in rows["left_neighbour"], rows["right_neighbour"]:
         at = np.flatnonzero(neighbour != _MARK)
-        pairs, order = stable_sort(scramble(scramble(rows["key"].take(at)) + neighbour.take(at)))
-        runs = run_starts(pairs)
-        same, term = run_lengths(runs, len(pairs)), group.take(at.take(order.take(runs)))
+        row, same = count_alike(rows["key"].take(at), neighbour.take(at))
+        term = group.take(at.take(row))
         varieties.append(count - np.bincount(term, same - 1, len(count)))
         repeats = np.bincount(term, same * np.log2(same), len(count))
         entropies.append((count * np.log2(count) - repeats) / count)

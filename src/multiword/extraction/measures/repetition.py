@@ -11,21 +11,12 @@ from itertools import combinations
 
 import numpy as np
 
-from multiword.arrays import (
-    Array,
-    Columns,
-    fingerprints,
-    run_lengths,
-    run_starts,
-    scramble,
-    stable_sort,
-)
+from multiword.arrays import Array, Columns, fingerprints, scramble
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic, Survey
+from multiword.extraction.measures.neighbours import count_alike
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD
 from multiword.options.extraction import SelectionOptions
-
-_TRAITS = ("sentence", "before", "onward")
 
 
 def _observe(spans: Spans) -> Columns:
@@ -54,19 +45,13 @@ def _summarise(rows: Columns, starts: Array) -> Columns:
     size = np.bincount(group, rows["at_noun"])
     chosen = np.flatnonzero(rows["at_noun"] & (size.take(group) > 1))
     group = group.take(chosen)
-    traits = [rows[name].take(chosen) for name in _TRAITS]
+    traits = [rows[name].take(chosen) for name in ("sentence", "before", "onward")]
 
     pairs = size * (size - 1)
     for number in (1, 2, 3):
         for subset in combinations(traits, number):
-            alike = group.view(np.uint64)
-            for trait in subset:
-                alike = scramble(scramble(alike) + trait)
-            alike, order = stable_sort(alike)
-            runs = run_starts(alike)
-            same = run_lengths(runs, len(alike))
-            members = group.take(order.take(runs))
-            pairs += (-1) ** number * np.bincount(members, same * (same - 1), len(pairs))
+            row, same = count_alike(group, *subset)
+            pairs += (-1) ** number * np.bincount(group.take(row), same * (same - 1), len(pairs))
     first_groups = np.cumsum(rows["new_document"]).take(starts) - 1
     return {"repeated": np.logical_or.reduceat(pairs > 0, first_groups)}
 

@@ -43,12 +43,12 @@ class Evidence:
 
     def share(self, name: str) -> Array:
         """In bins, and drawn towards a half, so that only many occurrences reach the ends."""
-        return (tally(self.spans, name) + np.float32(0.5)) * self.bins_per_occurrence
+        bins: Array = (tally(self.spans, name) + np.float32(0.5)) * self.bins_per_occurrence
+        return bins
 
     def times(self, name: str) -> Array:
         """The occurrences that count towards a share, estimated from the sample."""
-        times: Array = tally(self.spans, name) * (self.count / self.sample)
-        return times
+        return tally(self.spans, name) * (self.count / self.sample)
 
     def habit(self, name: str) -> Array:
         return self.spans.totals.vocabulary.habits[name].take(self.spans.word_numbers)

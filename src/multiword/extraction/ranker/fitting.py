@@ -115,10 +115,8 @@ def _fit_kind(
 
 
 def _edge_effects(edges: Array, words: Words) -> Array:
-    effects: Array = np.sum(
-        [[words[side].get(word, 0.0) for word in edges[:, at]] for at, side in enumerate(SIDES)], 0
-    )
-    return effects
+    first, last = (words[side] for side in SIDES)
+    return np.array([first.get(a, 0.0) + last.get(b, 0.0) for a, b in zip(*edges.T, strict=True)])
 
 
 def _log_odds_of_listing(score: Array, count: Array, is_listed: Array, weight: Array) -> Array:

@@ -56,10 +56,8 @@ class Model:
         """The log-odds that the features add, all under `BIAS` or each under its topic."""
         keys, tables = self._word_tables
         place = keys.find(evidence.shard.word_lemma)
-        first, last = (
-            table[evidence.kind, place.take(evidence.edge[side])]
-            for table, side in zip(tables, SIDES, strict=True)
-        )
+        first = tables[0, evidence.kind, place.take(evidence.edge["first"])]
+        last = tables[1, evidence.kind, place.take(evidence.edge["last"])]
         row = evidence.kind * BINS
         bias = self._tables[BIAS].take(row)
         effects = (
