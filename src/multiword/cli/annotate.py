@@ -11,7 +11,7 @@ from multiword import export
 from multiword.cli.command import READ, command
 from multiword.cli.output import OUTPUT
 from multiword.cli.printing import tell
-from multiword.cli.source import INPUT, Source
+from multiword.cli.source import INPUT, InputOptions
 from multiword.errors import InputError, choose
 from multiword.messages import counted
 from multiword.options.analyses import TokenOptions
@@ -28,7 +28,7 @@ def annotate(
     output: Path | None,
     format: str | None,
     options: TokenOptions,
-    source: Source,
+    source: InputOptions,
 ) -> None:
     """Join each term into one token, or list the terms' spans; one document a line."""
     path = None if str(output) == "-" else output

@@ -8,7 +8,7 @@ import multiword as mw
 from multiword.cli.command import command
 from multiword.cli.output import OUTPUT, SHORT_TABLE, Output, format_option
 from multiword.cli.printing import tell
-from multiword.cli.source import INPUT, Source, described
+from multiword.cli.source import INPUT, InputOptions, described
 from multiword.messages import counted
 from multiword.options.extraction import ExtractOptions
 
@@ -29,7 +29,7 @@ def extract(
     format: str | None,
     per_document: int | None,
     options: ExtractOptions,
-    source: Source,
+    source: InputOptions,
 ) -> None:
     """Find the terms of a corpus, best first."""
     out, rows = Output(output, format, terms=not per_document), options.top or SHORT_TABLE

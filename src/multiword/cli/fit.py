@@ -10,7 +10,7 @@ from multiword.cli.command import WRITTEN, command
 from multiword.cli.kwic import TERM, TERMS
 from multiword.cli.output import OUTPUT, SHORT_TABLE, Output, format_option
 from multiword.cli.printing import printable, tell
-from multiword.cli.source import Source, described
+from multiword.cli.source import InputOptions, described
 from multiword.errors import InputError
 from multiword.messages import counted
 from multiword.options.analyses import FEW_TERMS, FitOptions
@@ -43,7 +43,7 @@ def fit(
     plot: Path | None,
     options: FitOptions,
     selection: SelectionOptions,
-    source: Source,
+    source: InputOptions,
 ) -> None:
     """Model how often terms occur in a document: given phrases, or all extracted terms."""
     if bool(inputs) == (options.histogram is not None):

@@ -7,7 +7,7 @@ import click
 from multiword.cli.command import READ, command
 from multiword.cli.output import OUTPUT, Output, format_option
 from multiword.cli.printing import tell
-from multiword.cli.source import INPUT, Source, described
+from multiword.cli.source import INPUT, InputOptions, described
 from multiword.errors import InputError
 from multiword.messages import counted
 from multiword.options.analyses import ConcordanceOptions
@@ -31,7 +31,7 @@ def kwic(
     output: Path | None,
     format: str | None,
     options: ConcordanceOptions,
-    source: Source,
+    source: InputOptions,
 ) -> None:
     """Show each occurrence of a term in its context."""
     if not (term or terms):

@@ -8,7 +8,7 @@ import click
 import multiword as mw
 from multiword.cli.command import WRITTEN, command
 from multiword.cli.printing import tell
-from multiword.cli.source import INPUT, Source, described
+from multiword.cli.source import INPUT, InputOptions, described
 from multiword.messages import counted, some
 from multiword.options.extraction import SelectionOptions
 from multiword.options.report import ReportOptions, check_page_name
@@ -24,7 +24,7 @@ def report(
     output: Path,
     options: ReportOptions,
     selection: SelectionOptions,
-    source: Source,
+    source: InputOptions,
 ) -> None:
     """Write an offline page on which to review terms."""
     check_page_name(output)

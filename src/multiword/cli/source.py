@@ -17,7 +17,7 @@ INPUT = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 
 
 @dataclass(frozen=True)
-class Source(Resources, ReadOptions, Segmenting):
+class InputOptions(Resources, ReadOptions, Segmenting):
     def arguments(self) -> dict[str, Any]:
         return vars(self) | {"progress": progress(), "ignore": tuple(paths_of(READ))}
 
@@ -30,7 +30,7 @@ class Source(Resources, ReadOptions, Segmenting):
         """The options, with the files of `--reference` read as a corpus."""
         if options.reference is None:
             return options
-        return replace(options, reference=Source(memory=self.memory).read(options.reference))
+        return replace(options, reference=InputOptions(memory=self.memory).read(options.reference))
 
 
 def described(corpus: "mw.Corpus") -> str:

@@ -7,7 +7,7 @@ import click
 import multiword as mw
 from multiword.cli.command import WRITTEN, command
 from multiword.cli.printing import tell
-from multiword.cli.source import INPUT, Source, described
+from multiword.cli.source import INPUT, InputOptions, described
 from multiword.messages import counted
 from multiword.options.extraction import CandidateOptions, TrainOptions
 
@@ -22,7 +22,7 @@ def train(
     output: Path,
     labels: TrainOptions,
     candidates: CandidateOptions,
-    source: Source,
+    source: InputOptions,
 ) -> None:
     """Adapt the default ranker to your own terms."""
     corpus = source.read(inputs)

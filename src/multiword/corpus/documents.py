@@ -12,7 +12,7 @@ from multiword.corpus.stored import ShardedCorpus
 from multiword.reading.document import Fields, Origin
 
 
-class Record(NamedTuple):
+class Facts(NamedTuple):
     """What a reader knew of a document besides its text; see `Document`."""
 
     fields: Fields | None
@@ -32,8 +32,8 @@ class DocumentTable:
         return list(self._listed("utf8_names"))
 
     @cached_property
-    def records(self) -> list[Record]:
-        return list(map(Record._make, self._listed("utf8_records")))
+    def records(self) -> list[Facts]:
+        return list(map(Facts._make, self._listed("utf8_records")))
 
     @cached_property
     def digests(self) -> Array:

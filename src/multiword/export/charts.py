@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from multiword.built import read_built
 from multiword.errors import InputError, choose
 from multiword.export.files import save_bytes
 from multiword.options import StrPath
@@ -51,14 +52,11 @@ def _has_chinese_font() -> bool:
 
 
 def _html(chart: "alt.TopLevelMixin") -> bytes:
-    import vl_convert
-
     # Altair's own page pastes the data into a script as it is, where a term could end the script.
     spec = json.dumps(chart.to_dict()).replace("<", "\\u003c")
-    snippet = "window.vegaEmbed = vegaEmbed;"
     return (
         '<!DOCTYPE html>\n<meta charset="utf-8"><title>multiword</title>\n'
-        f'<script>{vl_convert.javascript_bundle(snippet)}</script>\n<div id="chart"></div>\n'
+        f'<script>{read_built("vega.js")}</script>\n<div id="chart"></div>\n'
         f'<script>vegaEmbed("#chart", {spec}, {{renderer: "svg", actions: false}})</script>\n'
     ).encode()
 
