@@ -49,7 +49,8 @@ def statement(code, *paths):
 
 
 def read(path):
-    from multiword.reading import find_sources, read_sources
+    from multiword.reading.read import read_sources
+    from multiword.reading.sources import find_sources
 
     return min(times(lambda: sum(len(one.text) for one in read_sources(find_sources([path]))), 3))
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from inputs import PARAGRAPHS, ROWS
 
-from multiword import export, reading
 from multiword.cli import multiword
 from multiword.distributions import MODELS
+from multiword.export.formats import FORMATS
 from multiword.extraction.methods import METHODS
+from multiword.reading.formats import FORMATS as READERS
 from multiword.weighting.schemes import WEIGHTINGS
 
 SIZES = ("page", "tenth", "usual", "generated", "tenfold", "untuned")
@@ -120,7 +121,7 @@ def cases() -> Iterator[Case]:
     for size in ("30", "100", "300"):
         yield _beside(f"batch of {size}", "scikit-learn", "batch", size)._replace(sizes=("usual",))
 
-    samples = {name: format.suffixes[0] for name, format in reading.FORMATS.items()}
+    samples = {name: format.suffixes[0] for name, format in READERS.items()}
     samples |= {"JSON": ".json", "GB18030": "-gb18030.txt", "small files": "-folder"}
     mixed = {"languages": ("mixed",), "sizes": tuple(PARAGRAPHS)}
     for name, ending in samples.items():
@@ -128,7 +129,7 @@ def cases() -> Iterator[Case]:
         loop = Case("loop", (*CALL, "bare_loop", file), **mixed)
         yield Case(f"read {name}", (*CALL, "read", file), (loop,) * (ending == "-folder"), **mixed)
         yield Case(f"read {name}, command", (*MULTIWORD, "index", file, "-o", "{out}"), **mixed)
-    for name in export.FORMATS:
+    for name in FORMATS:
         call = (*CALL, "export", "{table.parquet}", name, "{out}")
         yield Case(f"export {name}", call, languages=("mixed",), sizes=tuple(ROWS))
         command = (*MULTIWORD, "extract", "{index}", "--all", "--format", name, "-o", "{out}")

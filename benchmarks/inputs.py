@@ -19,7 +19,8 @@ from generate import generate
 
 import multiword as mw
 from multiword.languages.tokenizer import VERSION
-from multiword.reading import find_sources, read_sources
+from multiword.reading.read import read_sources
+from multiword.reading.sources import find_sources
 
 CORPORA = {"en": "reuters.jsonl", "zh": "fudan.jsonl"}
 PAGE_BYTES = 4000

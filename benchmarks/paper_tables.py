@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 import multiword as mw
-from multiword.reading import read_document_terms
+from multiword.reading.lists.terms import read_document_terms
 
 Run = tuple[str, float | None]
 Figures = tuple[float, float, float]

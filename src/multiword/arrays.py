@@ -39,8 +39,7 @@ def fingerprints(values: Array, starts: Array, ends: Array) -> Array:
     sums = np.zeros(len(values) + 1, np.uint64)
     np.multiply(values, powers(len(values), pow(BASE, -1, 1 << 64)), out=sums[1:])
     np.cumsum(sums, out=sums)
-    result: Array = (sums.take(ends) - sums.take(starts)) * powers(len(sums)).take(ends)
-    return result
+    return np.asarray((sums.take(ends) - sums.take(starts)) * powers(len(sums)).take(ends))
 
 
 def scramble(values: Array) -> Array:
@@ -113,8 +112,7 @@ def distinct(keys: Array) -> tuple[Array, Array, Array]:
 def ranges(starts: Array, ends: Array) -> Array:
     """Every `arange(start, end)`, one after another."""
     lengths = ends - starts
-    indices: Array = np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
-    return indices
+    return np.asarray(np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum()))
 
 
 def take_rows(columns: Columns, rows: Array) -> Columns:
@@ -122,8 +120,6 @@ def take_rows(columns: Columns, rows: Array) -> Columns:
 
 
 def stack(tables: Iterable[Columns]) -> Columns:
-    """The rows of one or more tables with the same columns."""
+    """The rows of tables with the same columns. They are emptied, so that none is held twice."""
     parts = list(tables)
-    if len(parts) == 1:
-        return dict(parts[0])
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    return {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}

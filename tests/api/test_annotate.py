@@ -96,7 +96,6 @@ def test_bad_input():
 
 def test_the_spacy_component_sets_spans_and_is_saved(tmp_path):
     spacy = pytest.importorskip("spacy")
-    import multiword.integrations.spacy_component  # noqa: F401
 
     nlp = spacy.blank("en")
     nlp.add_pipe("multiword_terms", "listed", config={"terms": ["US$ bond"], "spans_key": "b"})

@@ -92,8 +92,7 @@ def test_killing_a_worker_mid_run_changes_nothing(dask, texts, tmp_path):
     workers = Cluster(
         client,
         tokenizer_version,
-        None,
-        kill,
+        progress=kill,
         shard_characters=300,
         partition_rows=500,
         scratch="scratch",

@@ -10,7 +10,7 @@ import pytest
 import multiword as mw
 from multiword.corpus.building import build_corpus
 from multiword.languages.tokenizer import Tokenizer
-from multiword.reading import Document, TaggedWord
+from multiword.reading.document import Document, TaggedWord
 from multiword.runtime.workers import Workers
 
 HERE = Path(__file__).parent

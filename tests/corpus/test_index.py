@@ -12,7 +12,7 @@ from multiword.corpus import building
 from multiword.index import manifest as index
 from multiword.index import writing
 from multiword.languages.tokenizer import Tokenizer
-from multiword.reading import Document, TaggedWord
+from multiword.reading.document import Document, TaggedWord
 from multiword.runtime.workers import Workers
 
 MANIFEST = Path("idx", index.MANIFEST)

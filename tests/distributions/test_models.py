@@ -192,7 +192,7 @@ def test_absent_terms_and_empty_lists_can_be_fitted(model):
 
 def test_names_import_without_numpy_and_fitting_without_scipy_stats():
     script = (
-        "import sys, multiword.distributions as d, multiword.report.charts\n"
+        "import sys, multiword.distributions as d, multiword.export.charts\n"
         "assert 'numpy' not in sys.modules\n"
         "import multiword.distributions.table\n"
         "assert 'scipy.stats' not in sys.modules"

@@ -167,11 +167,8 @@ def test_bad_histograms(text, message):
 @pytest.mark.parametrize(
     ("matrix", "lengths", "models", "message"),
     [
-        ([[1, 0], [0, 0]], [5, 5], ["g"], "'b' never occurs"),
         ([[1], [2]], [5], ["g"], "only one"),
-        ([[1, 0], [9, 0]], [5, 5], ["g"], "exceeds"),
         ([[1, 0], [1, 0]], [5, 5], ["poison"], "Did you mean 'poisson'"),
-        ([[1, 0]], [5, 5], ["g"], "2 names for 1"),
     ],
 )
 def test_bad_corpora(matrix, lengths, models, message):

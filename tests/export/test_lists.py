@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import multiword as mw
-from multiword.export import save, write
+from multiword.export.output import save, write
 
 
 def lines_and_notes(table, format):

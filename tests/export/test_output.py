@@ -8,7 +8,9 @@ import polars as pl
 import pytest
 
 from multiword.errors import InputError
-from multiword.export import FORMATS, cells, find_format, save, write
+from multiword.export import cells
+from multiword.export.formats import FORMATS, find_format
+from multiword.export.output import save, write
 
 
 def written(table, format):

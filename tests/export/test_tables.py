@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from multiword.export import save, write
+from multiword.export.output import save, write
 
 SEPARATORS = {"csv": ",", "tsv": "\t"}
 

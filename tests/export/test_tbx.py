@@ -2,7 +2,7 @@ import pytest
 from lxml import etree
 
 from multiword.errors import InputError
-from multiword.export import save
+from multiword.export.output import save
 
 
 def tree_of(table, format, tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from multiword.errors import InputError
-from multiword.export import save
+from multiword.export.output import save
 
 openpyxl = pytest.importorskip("openpyxl")
 

@@ -17,7 +17,7 @@ from multiword.languages import tokenizer
 from multiword.languages.chinese import tables as chinese
 from multiword.languages.english import tables as english
 from multiword.languages.tags import Gap, Shape, Tag
-from multiword.reading import Document, TaggedWord
+from multiword.reading.document import Document, TaggedWord
 
 TEXT = Path(__file__).with_name("golden.txt")
 GOLDEN = TEXT.with_suffix(".json")

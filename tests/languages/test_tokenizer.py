@@ -11,7 +11,7 @@ from multiword.corpus.parts import LONGEST_PART
 from multiword.languages.english import words as english
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD
 from multiword.languages.tokenizer import Tokenizer
-from multiword.reading import Document, TaggedWord
+from multiword.reading.document import Document, TaggedWord
 
 
 def tokens_of(*texts, dictionary=()):

@@ -1,6 +1,9 @@
 import pytest
 
-from multiword.reading import ReadLog, ReadOptions, find_sources, read_sources
+from multiword.options.input import ReadOptions
+from multiword.reading.log import ReadLog
+from multiword.reading.read import check_something_read, read_sources
+from multiword.reading.sources import find_sources
 
 
 @pytest.fixture
@@ -23,7 +26,9 @@ def log():
 def read(log):
     def read(*inputs, **options):
         options = ReadOptions(**options)
-        return list(read_sources(find_sources(inputs, options), options, log))
+        documents = list(read_sources(find_sources(inputs, options), options, log))
+        check_something_read(len(documents), log)
+        return documents
 
     return read
 

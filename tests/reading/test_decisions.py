@@ -3,7 +3,7 @@ import pytest
 from xlsxwriter import Workbook
 
 from multiword.errors import InputError
-from multiword.reading import read_decisions, read_marks
+from multiword.reading.lists.decisions import read_decisions, read_marks
 
 
 @pytest.mark.parametrize(

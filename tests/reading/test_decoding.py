@@ -1,7 +1,8 @@
 import pytest
 
 from multiword.errors import InputError
-from multiword.reading import ReadOptions, limits
+from multiword.options.input import ReadOptions
+from multiword.reading import limits
 
 CHINESE = "纳米材料的研究与应用，改善了生态环境。\r\n"
 

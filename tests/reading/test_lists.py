@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from multiword.errors import InputError
-from multiword.reading import read_document_terms, read_terms
+from multiword.reading.lists.terms import read_document_terms, read_terms
 
 TERMS = ["crude oil", "纳米材料", "1,2-diol"]
 TBX = "".join(

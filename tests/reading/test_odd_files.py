@@ -7,8 +7,9 @@ import pytest
 from xlsxwriter import Workbook
 
 from multiword.errors import InputError
-from multiword.reading import read_decisions, read_document_terms, read_terms
 from multiword.reading.formats import workbook
+from multiword.reading.lists.decisions import read_decisions
+from multiword.reading.lists.terms import read_document_terms, read_terms
 
 
 def save(path, cells):

@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 import multiword as mw
 from multiword.cli import run
 from multiword.errors import InputError
-from multiword.reading import read_terms
+from multiword.reading.lists.terms import read_terms
 
 TEXT = "Crude oil rose. We sell crude oil and heat pumps. The heat pump (HP) is a heat pump."
 TABLES = ["csv", "tsv", "jsonl", "parquet", "xlsx"]

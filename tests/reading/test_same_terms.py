@@ -6,7 +6,7 @@ import json
 import pytest
 
 import multiword as mw
-from multiword.reading import read_terms
+from multiword.reading.lists.terms import read_terms
 
 PARAGRAPHS = [
     "Crude oil prices",

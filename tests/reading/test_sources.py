@@ -11,7 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from multiword.errors import InputError
-from multiword.reading import ReadLog, ReadOptions, find_sources, from_texts, read_sources, sources
+from multiword.options.input import ReadOptions
+from multiword.reading import sources
+from multiword.reading.log import ReadLog
+from multiword.reading.objects import from_texts
+from multiword.reading.read import read_sources
+from multiword.reading.sources import find_sources
 
 BINARY = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 4
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from multiword.errors import InputError
-from multiword.reading import from_spacy
+from multiword.reading.objects import from_spacy
 
 
 def words(document):

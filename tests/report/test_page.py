@@ -8,8 +8,8 @@ import pytest
 import multiword as mw
 from multiword.corpus.building import build_corpus
 from multiword.languages.tokenizer import Tokenizer
-from multiword.reading import read_decisions
 from multiword.reading.document import Document
+from multiword.reading.lists.decisions import read_decisions
 from multiword.reading.log import Skipped
 from multiword.runtime.workers import Workers
 

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from multiword import reading
 from multiword.api.lists import tell_matches, terms_in, tokenizer_for
 from multiword.corpus.building import build_corpus
 from multiword.corpus.stored import ShardedCorpus
@@ -19,6 +18,9 @@ from multiword.messages import LOG, counted, some, warn
 from multiword.options import StrPath, TermList, with_options
 from multiword.options.analyses import ConcordanceOptions
 from multiword.options.input import IndexOptions, ReadOptions, Resources, Segmenting
+from multiword.reading.formats import FORMATS
+from multiword.reading.log import ReadLog
+from multiword.reading.objects import from_spacy, from_texts
 from multiword.report.notebook import facts_html
 from multiword.runtime.workers import Workers
 
@@ -36,10 +38,10 @@ class Corpus:
     all later work on the corpus. See docs/large-corpora.md.
     """
 
-    def __init__(self, sharded: ShardedCorpus, log: reading.ReadLog | None = None) -> None:
+    def __init__(self, sharded: ShardedCorpus, log: ReadLog | None = None) -> None:
         check_language(sharded.letters)
         self.sharded = sharded
-        self.log = log or reading.ReadLog()
+        self.log = log or ReadLog()
         """The files that were read, those that were skipped, and the count of broken bytes."""
 
     @classmethod
@@ -62,13 +64,13 @@ class Corpus:
     ) -> "Corpus":
         """One document for each string."""
         tokenizer = Tokenizer(terms_in(words.dictionary))
-        return cls(build_corpus(reading.from_texts(texts), tokenizer, _workers(resources)))
+        return cls(build_corpus(from_texts(texts), tokenizer, _workers(resources)))
 
     @classmethod
     @with_options
     def from_spacy(cls, docs: Iterable[Any], *, resources: Resources) -> "Corpus":
         """One document for each spaCy `Doc`, with its words and parts of speech."""
-        return cls(build_corpus(reading.from_spacy(docs), Tokenizer(), _workers(resources)))
+        return cls(build_corpus(from_spacy(docs), Tokenizer(), _workers(resources)))
 
     @classmethod
     @with_options
@@ -141,10 +143,10 @@ def write_index(
 
 
 def loader_for(words: Segmenting, how: ReadOptions, resources: Resources) -> Loader:
-    return Loader(_workers(resources), how, reading.ReadLog(files=list(words.files())))
+    return Loader(_workers(resources), how, ReadLog(files=list(words.files())))
 
 
-def as_read(sharded: ShardedCorpus, log: reading.ReadLog, words: Segmenting) -> Corpus:
+def as_read(sharded: ShardedCorpus, log: ReadLog, words: Segmenting) -> Corpus:
     """The corpus, once the user has been told how the reading went."""
     corpus = Corpus(sharded, log)
     tell_skipped(log)
@@ -152,7 +154,7 @@ def as_read(sharded: ShardedCorpus, log: reading.ReadLog, words: Segmenting) -> 
     return corpus
 
 
-def tell_skipped(log: reading.ReadLog) -> None:
+def tell_skipped(log: ReadLog) -> None:
     """One warning for each reason, so that a site's images do not bury the other faults."""
     by_reason: dict[str, list[str]] = {}
     for name, reason in log.skipped:
@@ -167,7 +169,7 @@ def as_corpus(given: Corpus | Iterable[str], dictionary: TermList | None = None)
     """Texts as a corpus. Names of files are refused, since no terms would be found in them."""
     if isinstance(given, Corpus):
         return given
-    documents = reading.from_texts(given)
+    documents = from_texts(given)
     first = list(islice(documents, 20))
     if first and all(_is_path(document.text) for document in first):
         raise InputError(
@@ -180,17 +182,14 @@ def as_corpus(given: Corpus | Iterable[str], dictionary: TermList | None = None)
 def _is_path(text: str) -> bool:
     if len(text) > 1000 or not text.isprintable():
         return False
-    suffixes = tuple(suffix for format in reading.FORMATS.values() for suffix in format.suffixes)
+    suffixes = tuple(suffix for format in FORMATS.values() for suffix in format.suffixes)
     return text.lower().endswith(suffixes) or os.path.exists(text)  # noqa: PTH110
 
 
 def _workers(given: Resources) -> Workers:
+    options: Any = {"memory": given.memory, "progress": given.progress, "scratch": given.scratch}
     if given.workers or given.scheduler is None:
-        return given.workers or Workers(
-            given.memory, progress=given.progress, scratch=given.scratch
-        )
+        return given.workers or Workers(**options)
     from multiword.runtime.cluster import Cluster  # few runs need what it imports
 
-    return Cluster(
-        given.scheduler, tokenizer_version, given.memory, given.progress, scratch=given.scratch
-    )
+    return Cluster(given.scheduler, tokenizer_version, **options)

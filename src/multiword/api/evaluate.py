@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import polars as pl
 
-from multiword import reading
 from multiword.api.lists import terms_in
 from multiword.corpus.building import build_corpus
 from multiword.errors import InputError
@@ -20,6 +19,8 @@ from multiword.languages.tokenizer import Tokenizer
 from multiword.messages import LOG
 from multiword.options import TermList, with_options
 from multiword.options.analyses import EvaluateOptions
+from multiword.reading.document import Document
+from multiword.reading.lists.terms import read_document_terms
 from multiword.runtime.workers import Workers
 
 
@@ -55,18 +56,17 @@ class Evaluation:
 
 def _read_gold(
     gold: TermList,
-) -> tuple[Sequence[str], list[tuple[reading.Document, list[str]]] | None]:
+) -> tuple[Sequence[str], list[tuple[Document, list[str]]] | None]:
     """All the gold terms, and each document's where the file gives them."""
     if not isinstance(gold, str | os.PathLike):
         return terms_in(gold), None
     if str(gold) == "-" or Path(gold).is_fifo():  # a pipe cannot be read twice
         with TemporaryDirectory() as folder:
             copy = Path(folder, "gold")
-            copy.write_bytes(
-                sys.stdin.buffer.read() if str(gold) == "-" else Path(gold).read_bytes()
-            )
+            data = sys.stdin.buffer.read() if str(gold) == "-" else Path(gold).read_bytes()
+            copy.write_bytes(data)
             return _read_gold(copy)
-    labelled = reading.read_document_terms(gold)
+    labelled = read_document_terms(gold)
     terms = [term for _, own in labelled for term in own] if labelled else terms_in(gold)
     return terms, labelled
 
@@ -84,12 +84,8 @@ def evaluate(ranked: TermList, gold: TermList, options: EvaluateOptions) -> Eval
     if ranks and ranks[0] < 1:
         raise InputError("`at` must be at least 1.")
     wanted, labelled = _read_gold(gold)
-    comparison = compare(
-        terms_in(ranked, both_languages=False),
-        list(dict.fromkeys(wanted)),
-        options.match,
-        options.multiword_only,
-    )
+    listed = terms_in(ranked, both_languages=False)
+    comparison = compare(listed, list(dict.fromkeys(wanted)), options.match, options.multiword_only)
     matched = int((comparison.found_at < len(comparison.listed)).sum())
     LOG.info(f"{matched:,} of the gold list's {len(comparison.gold):,} entries matched.")
     documents = None

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
-from multiword import export
 from multiword.counting.matching import Matcher
 from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
 from multiword.distributions.fitting import fit_model
@@ -20,11 +19,13 @@ from multiword.distributions.table import count_table, fit_table, with_errors
 from multiword.distributions.term_model import TermModel
 from multiword.distributions.zipf import Zipf, zipf
 from multiword.errors import InputError
+from multiword.export.charts import save_chart
+from multiword.export.formats import find_format
+from multiword.export.output import save
 from multiword.languages.tokenizer import Tokenizer
-from multiword.messages import some, warn
+from multiword.messages import counted, some, warn
 from multiword.options import StrPath
 from multiword.options.analyses import FEW_TERMS
-from multiword.report import charts
 
 if TYPE_CHECKING:
     import altair as alt
@@ -94,8 +95,8 @@ class Fits:
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write the table, in the format that the suffix names. Returns any notes."""
-        chosen = export.find_format(path, format, terms=False)
-        return export.save(self.table, path, chosen, inputs=self.inputs)
+        chosen = find_format(path, format, terms=False).name
+        return save(self.table, path, chosen, inputs=self.inputs)
 
     def model(
         self, term: str | None = None, name: str | None = None, *, shrink: bool = False
@@ -123,11 +124,13 @@ class Fits:
 
     def chart(self, terms: str | Iterable[str] | None = None) -> "alt.ConcatChart":
         """Actual against fitted percentages for the given terms, or else the first twelve."""
-        return charts.fit_chart(self._by_count(self._terms[:FEW_TERMS] if terms is None else terms))
+        from multiword.report.charts import fit_chart
+
+        return fit_chart(self._by_count(self._terms[:FEW_TERMS] if terms is None else terms))
 
     def plot(self, path: StrPath, terms: str | Iterable[str] | None = None) -> None:
         """Save `chart` as .svg, .png or .html."""
-        export.save_chart(self.chart(terms), path, self.inputs)
+        save_chart(self.chart(terms), path, self.inputs)
 
     def held_out(self, seed: int = 0) -> pl.DataFrame:
         """Each model's log-loss on documents that it was not fitted to, best first."""
@@ -146,7 +149,9 @@ class Fits:
 
     def zipf_chart(self) -> "alt.HConcatChart":
         """Rank against frequency, and the share of terms at each count."""
-        return charts.zipf_chart(self.zipf())
+        from multiword.report.charts import zipf_chart
+
+        return zipf_chart(self.zipf())
 
     @cached_property
     def _percentages(self) -> pl.DataFrame:
@@ -178,4 +183,4 @@ class Fits:
 
     def _caption(self) -> str:
         models = ", ".join(self._models or TABLE_MODELS)
-        return f"{len(self):,} term{'s' * (len(self) != 1)}, each with the best of: {models}"
+        return f"{counted(len(self), 'term')}, each with the best of: {models}"

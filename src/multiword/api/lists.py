@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from multiword import reading
 from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.matching import Matcher, count_by_document
 from multiword.counting.phrase_lists import LONGEST_PHRASE, searchable
@@ -15,6 +14,8 @@ from multiword.errors import InputError
 from multiword.languages.tokenizer import Tokenizer
 from multiword.messages import LOG, warn
 from multiword.options import StrPath, TermList
+from multiword.reading.lists.decisions import read_decisions, read_marks
+from multiword.reading.lists.terms import read_terms
 
 
 def terms_in(
@@ -30,8 +31,8 @@ def terms_in(
     """
 
     def read(path: StrPath) -> tuple[str, ...]:
-        entries = reading.read_terms(path, both_languages=both_languages)
-        marks = reading.read_marks(path) if Path(path).is_file() and not rejected_too else {}
+        entries = read_terms(path, both_languages=both_languages)
+        marks = read_marks(path) if Path(path).is_file() and not rejected_too else {}
         wanted = [entry for entry in entries if marks.get(entry) is not False]
         terms = searchable(wanted)
         if rejected := len(entries) - len(wanted):
@@ -70,7 +71,7 @@ def decisions_in(
     """The accepted and the rejected terms of a review."""
     if path is None:
         return (), ()
-    decided = reading.read_decisions(path)
+    decided = read_decisions(path)
     accepted = searchable([term for term, accept in decided.items() if accept])
     rejected = searchable([term for term, accept in decided.items() if not accept])
     LOG.info(f"{path}: {len(accepted):,} accepted and {len(rejected):,} rejected.")

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from multiword import export
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import terms_in
 from multiword.api.settings import read_settings
 from multiword.errors import InputError
+from multiword.export.files import save_bytes
 from multiword.extraction.pipeline import rank_terms
 from multiword.options import StrPath, with_options
 from multiword.options.extraction import SelectionOptions
@@ -33,7 +33,7 @@ class Report:
 
     def save(self, path: StrPath) -> None:
         check_page_name(path)
-        export.save_bytes(self.html.encode(), path, self.inputs)
+        save_bytes(self.html.encode(), path, self.inputs)
 
     def __repr__(self) -> str:
         return f"<Report on {self.terms:,} term{'s' * (self.terms != 1)}>"

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from multiword import reading
 from multiword.api.corpus import Corpus, Inputs, as_read, loader_for, tell_skipped
 from multiword.api.lists import tokenizer_for
 from multiword.corpus.parts import Part, batches
@@ -16,6 +15,11 @@ from multiword.index.inputs import Loader
 from multiword.languages.tokenizer import Tokenizer
 from multiword.options import with_options
 from multiword.options.input import ReadOptions, Resources, Segmenting
+from multiword.reading.document import Document
+from multiword.reading.file import Source
+from multiword.reading.log import ReadLog
+from multiword.reading.objects import from_texts
+from multiword.reading.read import check_something_read, read_sources
 from multiword.runtime.workers import Workers
 
 T = TypeVar("T")
@@ -25,16 +29,20 @@ T = TypeVar("T")
 class TextStream:
     """The documents of some files, which are read as they are needed and not kept."""
 
-    sources: list[reading.Source]
+    sources: list[Source]
     tokenizer: Tokenizer
     loader: Loader
 
     @property
-    def log(self) -> reading.ReadLog:
+    def log(self) -> ReadLog:
         return self.loader.log
 
-    def __iter__(self) -> Iterator[reading.Document]:
-        yield from reading.read_sources(self.sources, self.loader.options, self.log)
+    def __iter__(self) -> Iterator[Document]:
+        documents = 0
+        for document in read_sources(self.sources, self.loader.options, self.log):
+            documents += 1
+            yield document
+        check_something_read(documents, self.log)
         tell_skipped(self.log)
 
 
@@ -68,7 +76,7 @@ def map_shards(
     if isinstance(texts, TextStream):
         workers, documents = texts.loader.workers, iter(texts)
     else:
-        workers, documents = _usual_workers(), reading.from_texts(texts)
+        workers, documents = _usual_workers(), from_texts(texts)
     rest = batches(documents, workers.shard_characters)
     first = list(islice(rest, 2))
     # Told that there is only one batch, the workers start no threads.

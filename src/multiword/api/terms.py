@@ -6,7 +6,7 @@ from typing import Any, overload
 
 import polars as pl
 
-from multiword import export
+from multiword.export.output import save
 from multiword.options import StrPath
 from multiword.report.notebook import terms_html
 from multiword.runtime.frames import StoredFrame
@@ -68,7 +68,7 @@ class Terms:
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
-        return export.save(self.lazy(), path, format, inputs=self.inputs, decisions=self.decisions)
+        return save(self.lazy(), path, format, inputs=self.inputs, decisions=self.decisions)
 
     def _repr_html_(self) -> str:
         return terms_html(self.table)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from multiword import export
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.lists import terms_in
 from multiword.api.settings import read_settings
 from multiword.counting.phrase_lists import searchable
 from multiword.errors import InputError
+from multiword.export.files import save_bytes
 from multiword.extraction.ranker.fitting import fit_model
 from multiword.extraction.ranker.stored import Ranker, shipped_ranker
 from multiword.extraction.training import label
@@ -25,7 +25,7 @@ class TrainedRanker(Ranker):
 
     def save(self, path: StrPath) -> None:
         """Write the weights as JSON."""
-        export.save_bytes(self.to_json(), path, self.inputs)
+        save_bytes(self.to_json(), path, self.inputs)
 
 
 @with_options

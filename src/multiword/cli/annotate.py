@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 import multiword as mw
-from multiword import export
 from multiword.cli.command import READ, command
 from multiword.cli.output import OUTPUT
 from multiword.cli.printing import tell
 from multiword.cli.source import INPUT, InputOptions
 from multiword.errors import InputError, choose
+from multiword.export.files import plain_text_notes, replacing
 from multiword.messages import counted
 from multiword.options.analyses import TokenOptions
 
@@ -44,22 +44,17 @@ def annotate(
     matched: set[int] = set()
     with ExitStack() as stack:
         # The list of files grows as they are read, and is checked again at the end.
-        stream = (
-            stack.enter_context(export.replacing(path, texts.log.files))
-            if path
-            else sys.stdout.buffer
-        )
+        stream = sys.stdout.buffer
+        if path:
+            stream = stack.enter_context(replacing(path, texts.log.files))
         for document in mw.annotate(texts, terms, **vars(options)):
-            stream.write(
-                (document.to_json() if spans else " ".join(document.tokens).encode()) + b"\n"
-            )
+            line = document.to_json() if spans else " ".join(document.tokens).encode()
+            stream.write(line + b"\n")
             written, marked, listed = written + 1, marked + len(document.marks), len(document.terms)
             matched.update(document.marks[:, 2].tolist())
         stream.flush()
-    for note in export.plain_text_notes(path, inputs) if path and not spans else ():
+    for note in plain_text_notes(path, inputs) if path and not spans else ():
         tell(note)
     tell(f"{terms}: {len(matched):,} of {listed:,} entries matched.")
-    broken = (
-        f" ({counted(texts.log.broken_bytes, 'broken byte')})" if texts.log.broken_bytes else ""
-    )
-    tell(f"Marked {counted(marked, 'occurrence')} in {counted(written, 'document')}{broken}.")
+    note = f" ({counted(broken, 'broken byte')})" if (broken := texts.log.broken_bytes) else ""
+    tell(f"Marked {counted(marked, 'occurrence')} in {counted(written, 'document')}{note}.")

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from multiword import export
+from multiword.export.files import check_output
 from multiword.options import Flag, StrPath, flags_of, groups_of, with_options
 
 READ = click.Path(readable=False, path_type=Path)
@@ -56,7 +56,7 @@ def protect(inputs: Iterable[StrPath]) -> None:
     inputs = list(inputs)
     reviewed = click.get_current_context().params.get("decisions")
     for output in paths_of(WRITTEN):
-        export.check_output(output, inputs, None if reviewed else {})
+        check_output(output, inputs, None if reviewed else {})
 
 
 def paths_of(kind: click.ParamType[Any]) -> Iterator[Path]:

@@ -39,12 +39,9 @@ def extract(
         out.write(key_terms := mw.key_terms(corpus, terms, per_document), rows)
         listed = len(key_terms)
     else:
-        wide = [
-            "words",
-            "variants",
-            "source",
-            *["example"] * bool(options.explain or options.scores),
-        ]
+        wide = ["words", "variants", "source"]
+        if options.explain or options.scores:
+            wide.append("example")
         out.write(terms.lazy().drop(wide if out.to_terminal else []), rows, terms.decisions)
         listed = len(terms)
     summary = f"{counted(len(terms), 'term')} from {described(corpus)}"

@@ -5,19 +5,19 @@ from pathlib import Path
 import click
 
 import multiword as mw
-from multiword import export
 from multiword.cli.command import WRITTEN, command
 from multiword.cli.kwic import TERM, TERMS
 from multiword.cli.output import OUTPUT, SHORT_TABLE, Output, format_option
 from multiword.cli.printing import printable, tell
 from multiword.cli.source import InputOptions, described
 from multiword.errors import InputError
+from multiword.export.charts import CHART_FORMATS, chart_format, save_chart
 from multiword.messages import counted
 from multiword.options.analyses import FEW_TERMS, FitOptions
 from multiword.options.extraction import SelectionOptions
 
 PLOT = click.option(
-    "--plot", type=WRITTEN, metavar="FILE", help=f"Save a chart: {', '.join(export.CHART_FORMATS)}."
+    "--plot", type=WRITTEN, metavar="FILE", help=f"Save a chart: {', '.join(CHART_FORMATS)}."
 )
 
 
@@ -53,12 +53,12 @@ def fit(
     if held_out and plot:
         raise InputError("--held-out has no chart. Leave out --plot.")
     if plot:
-        export.chart_format(plot)
+        chart_format(plot)
     out, phrases = Output(output, format), [*term, *filter(None, [terms])] or None
     corpus = source.read(inputs) if inputs else None
     fits = mw.fit(corpus, phrases, **vars(options), **vars(source.with_reference(selection)))
     if plot:
-        export.save_chart(fits.zipf_chart() if zipf else fits.chart(), plot)
+        save_chart(fits.zipf_chart() if zipf else fits.chart(), plot)
     # Extracted terms never count as few: a pipe's columns must not depend on the text.
     few = (phrases or options.histogram) and len(fits) <= FEW_TERMS
     note = ""

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from multiword import export
 from multiword.cli.command import WRITTEN
 from multiword.cli.printing import BAR, tell
 from multiword.errors import InputError
+from multiword.export.formats import FORMATS, find_format
+from multiword.export.output import save, write
 
 if TYPE_CHECKING:
     import polars as pl
@@ -29,7 +30,7 @@ OUTPUT = click.option(
 
 def format_option(terms: bool) -> Callable[[Any], Any]:
     """Glossary formats are offered only for a list of terms."""
-    names = [name for name, format in export.FORMATS.items() if terms or format.any_table]
+    names = [name for name, format in FORMATS.items() if terms or format.any_table]
     return click.option("--format", metavar="NAME", help=f"One of: {', '.join(names)}.")
 
 
@@ -37,7 +38,7 @@ class Output:
     def __init__(self, path: Path | None, format: str | None, terms: bool = False) -> None:
         """Finds what is wrong with the options before any long work."""
         self.path = None if str(path) == "-" else path
-        self.format = export.find_format(self.path, format, terms=terms)
+        self.format = find_format(self.path, format, terms=terms)
         self.to_terminal = self.path is None and format is None and sys.stdout.isatty()
         if self.path is None and self.format.binary and sys.stdout.isatty():
             raise InputError(f"{format} cannot be shown in a terminal. Name a file with -o.")
@@ -56,9 +57,9 @@ class Output:
 
             show(table, rows=rows)
         elif self.path is None:
-            notes = export.write(table, sys.stdout.buffer, self.format, decisions=decisions)
+            notes = write(table, sys.stdout.buffer, self.format.name, decisions=decisions)
         else:
             folders = filter(os.path.isdir, click.get_current_context().params.get("inputs", ()))
-            notes = export.save(table, self.path, self.format, inputs=folders, decisions=decisions)
+            notes = save(table, self.path, self.format.name, inputs=folders, decisions=decisions)
         for note in notes:
             tell(note)

@@ -3,20 +3,12 @@
 import numpy as np
 import polars as pl
 
-from multiword.arrays import (
-    Array,
-    Columns,
-    changes,
-    run_lengths,
-    run_starts,
-    stable_sort,
-    stack,
-    take_rows,
-)
+from multiword.arrays import Array, Columns, changes, run_starts, stable_sort, stack, take_rows
 from multiword.concordance.excerpts import Excerpts
 from multiword.corpus.shard import Shard
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.matching import Matcher
+from multiword.counting.runs import Runs
 from multiword.languages.characters import encode
 from multiword.languages.tags import Gap
 from multiword.runtime.forking import refuse_if_forked
@@ -49,7 +41,7 @@ def concordance(
     refuse_if_forked()
     found = list(corpus.workers.map("Finding terms", _find, corpus.shards, matcher))
     if limit_per_term is not None and found:
-        rows = stack(found)
+        rows = stack(map(dict, found))
         bounds = np.cumsum([len(part["term"]) for part in found])[:-1]
         chosen = np.split(_spread(rows["term"], rows["document"], limit_per_term), bounds)
         found = [take_rows(f, np.flatnonzero(c)) for f, c in zip(found, chosen, strict=True)]
@@ -81,8 +73,8 @@ def _spread(term: Array, document: Array, limit: int) -> Array:
 
 def _places(starts: Array, total: int) -> tuple[Array, Array]:
     """Each row's place in its run, and the length of that run."""
-    lengths = run_lengths(starts, total)
-    return np.arange(total) - np.repeat(starts, lengths), np.repeat(lengths, lengths)
+    runs = Runs(np.append(starts, total))
+    return runs.places(), runs.spread(runs.sizes)
 
 
 def _quote(item: tuple[StoredShard, Columns], width: int) -> pl.DataFrame:

@@ -12,9 +12,11 @@ from multiword.corpus.building import Builder
 from multiword.corpus.parts import batches, gather
 from multiword.corpus.stored import StoredShard
 from multiword.errors import InputError
-from multiword.reading import Document, ReadLog, ReadOptions, Source, read_sources
-from multiword.reading.document import Origin
-from multiword.reading.file import STDIN
+from multiword.options.input import ReadOptions
+from multiword.reading.document import Document, Origin
+from multiword.reading.file import STDIN, Source
+from multiword.reading.log import ReadLog
+from multiword.reading.read import read_sources
 from multiword.reading.sources import PART_BYTES
 from multiword.runtime.locations import is_url
 from multiword.runtime.workers import Workers

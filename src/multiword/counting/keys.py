@@ -87,8 +87,7 @@ class KeyTable:
     def might_hold(self, keys: Array) -> Array:
         """False for most keys that are absent, at the price of one look-up each."""
         slots, flags = self._flags(keys)
-        held: Array = self._seen.take(slots, mode="wrap") & flags == flags
-        return held
+        return np.asarray(self._seen.take(slots, mode="wrap") & flags == flags)
 
     def find(self, keys: Array) -> Array:
         """Each key's number, or -1. Much the fastest for keys in ascending order."""

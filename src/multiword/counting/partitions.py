@@ -1,12 +1,12 @@
 """Bringing together the rows that different shards hold for the same key."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, run_starts, stable_sort, take_rows
+from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, take_rows
 from multiword.runtime.memory import BYTES_PER_ROW
 from multiword.runtime.tables import Table
 from multiword.runtime.workers import Workers
@@ -21,15 +21,9 @@ class Partition(NamedTuple):
     high: int
 
 
-def _joined(tables: Iterable[Columns]) -> Columns:
-    """Like `stack`, but it empties the tables as it goes, so that no row is held twice."""
-    parts = list(tables)
-    return {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}
-
-
 def rows_of(tables: Sequence[Table], partition: Partition, by: str = "key") -> Columns:
     """A partition's rows from tables that were each kept sorted by the column `by`."""
-    return _joined(table.between(by, *partition) for table in tables)
+    return stack(table.between(by, *partition) for table in tables)
 
 
 def groups_of(tables: Sequence[Table], partition: Partition) -> tuple[Columns, Array]:
@@ -48,7 +42,7 @@ def add_up(tables: Sequence[Table], least: int, workers: Workers) -> Columns:
     number = rows // workers.partition_size(rows, 48 + 8 * len(tables[0].load())) + 1
     bounds = [(at << 64) // number for at in range(number + 1)]
     partitions = [Partition(bounds[at], bounds[at + 1] - 1) for at in range(number)]
-    return _joined(workers.map("Adding up", _add_up, partitions, tables, least))
+    return stack(workers.map("Adding up", _add_up, partitions, tables, least))
 
 
 def _add_up(partition: Partition, tables: Sequence[Table], least: int) -> Columns:

@@ -50,8 +50,7 @@ class Spans:
 
     @cached_property
     def length(self) -> Array:
-        length: Array = self.end - self.start
-        return length
+        return np.asarray(self.end - self.start)
 
     @cached_property
     def phrases(self) -> Phrases:
@@ -102,8 +101,7 @@ class Spans:
         """The sum over each span of an integer or boolean for each token."""
         sums = np.zeros(len(values) + 1, np.int32)
         np.cumsum(values, out=sums[1:])
-        total: Array = sums.take(self.end) - sums.take(self.start)
-        return total
+        return np.asarray(sums.take(self.end) - sums.take(self.start))
 
     @cached_property
     def spaced(self) -> Array:
@@ -113,5 +111,4 @@ class Spans:
         lone = han & (shard.word_size.take(shard.word) == 1)
         # A word weighs 2, a lone character 1, and the rest of a hyphenated word nothing.
         weight = (han | (shard.gap != Gap.HYPHEN.value)) * np.int8(2) - lone
-        spaced: Array = self.total(weight) > 2
-        return spaced
+        return np.asarray(self.total(weight) > 2)

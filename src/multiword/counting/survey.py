@@ -80,11 +80,11 @@ class Survey:
 
     def visit_terms(self, stage: str, function: Callable[..., T], *shared: Any) -> Iterator[T]:
         """`function(spans, *shared)` on each shard's share of the terms, one span a term."""
-        return self._visit(stage, self.summaries, function, shared)
+        return self._visit(self.summaries, stage, function, *shared)
 
     def visit_forms(self, stage: str, function: Callable[..., T], *shared: Any) -> Iterator[T]:
         """The same with a span for each written form; `variant_count` is 0 for the one shown."""
-        return self._visit(stage, self.forms, function, shared)
+        return self._visit(self.forms, stage, function, *shared)
 
     def visit_occurrences(
         self, stage: str, function: Callable[..., T], *shared: Any
@@ -103,37 +103,26 @@ class Survey:
         return np.zeros(0) if values is None else values
 
     def _visit(
-        self,
-        stage: str,
-        tables: tuple[Table, ...],
-        function: Callable[..., T],
-        shared: tuple[Any, ...],
+        self, tables: tuple[Table, ...], stage: str, function: Callable[..., T], *shared: Any
     ) -> Iterator[T]:
         shards, workers = self.corpus.shards if tables else (), self.corpus.workers
         return workers.map(stage, _visit_share, shards, tables, self.totals, function, *shared)
 
 
-def _visit_share(
-    stored: StoredShard,
-    tables: Sequence[Table],
-    totals: Totals,
-    function: Callable[..., T],
-    *shared: Any,
+def _visit_share(stored: StoredShard, tables: Sequence[Table], *call: Any) -> Any:
+    return _visit(stored, rows_of(tables, Partition(stored.number, stored.number), "shard"), *call)
+
+
+def _visit_own(item: tuple[StoredShard, Table], *call: Any) -> Any:
+    return _visit(item[0], dict(item[1].load()), *call)
+
+
+def _visit(
+    stored: StoredShard, rows: Columns, totals: Totals, function: Callable[..., T], *shared: Any
 ) -> T:
-    rows = rows_of(tables, Partition(stored.number, stored.number), "shard")
-    return function(_spans(stored, totals, rows), *shared)
-
-
-def _visit_own(
-    item: tuple[StoredShard, Table], totals: Totals, function: Callable[..., T], *shared: Any
-) -> T:
-    stored, table = item
-    return function(_spans(stored, totals, dict(table.load())), *shared)
-
-
-def _spans(stored: StoredShard, totals: Totals, rows: Columns) -> Spans:
     start = rows["start"].astype(np.intp)
-    return Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows)
+    spans = Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows)
+    return function(spans, *shared)
 
 
 def _with_terms(spans: Spans, function: Callable[..., Array], *shared: Any) -> tuple[Array, Array]:
@@ -232,9 +221,7 @@ def _summarise(
         "documents": sum_runs(rows["new_document"], starts).astype(np.int32),
         "spaced": (sum_runs(rows["spaced"], starts) / count).astype(np.float32),
     }
-    found = summary | {
-        "place": summary["shard"].astype(np.int64) << 32 | summary["start"],
-    }
+    found = summary | {"place": summary["shard"].astype(np.int64) << 32 | summary["start"]}
     for statistic in statistics:
         summary |= statistic.summarise(rows, starts)
     forms = take_rows(places, np.concatenate([shown, others]))

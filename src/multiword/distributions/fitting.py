@@ -24,14 +24,7 @@ from multiword.distributions.models import (
     two_poisson,
     zib,
 )
-from multiword.distributions.sample import (
-    BLOCK_VALUES,
-    Counts,
-    Sample,
-    lengths_of,
-    map_samples,
-    require_corpus,
-)
+from multiword.distributions.sample import Counts, Sample, lengths_of, map_samples, require_corpus
 from multiword.distributions.shrinkage import learn_prior, shrunk_estimate
 from multiword.errors import InputError, choose
 
@@ -107,8 +100,8 @@ class Fit:
         """
         self._require_same_terms(counts)
         bits = np.empty(len(counts.counts))
-        for start in range(0, len(bits), BLOCK_VALUES):
-            entry = np.arange(start, min(start + BLOCK_VALUES, len(bits)))
+        for start in range(0, len(bits), CHUNK_VALUES):
+            entry = np.arange(start, min(start + CHUNK_VALUES, len(bits)))
             k = counts.counts[entry].astype(np.int64)
             n = counts.lengths[counts.documents[entry]].astype(float)
             parameters = self._of(np.searchsorted(counts.starts, entry, side="right") - 1)

@@ -56,9 +56,5 @@ def select_documents(counts: DocumentCounts, chosen: Flags) -> DocumentCounts:
     """The same terms in some of the documents, which are numbered afresh."""
     kept = np.flatnonzero(chosen[counts.documents])
     number = (np.cumsum(chosen) - 1).astype(np.int32)
-    return DocumentCounts(
-        np.searchsorted(kept, counts.starts),
-        number[counts.documents[kept]],
-        counts.counts[kept],
-        counts.lengths[chosen],
-    )
+    starts, documents = np.searchsorted(kept, counts.starts), number[counts.documents[kept]]
+    return DocumentCounts(starts, documents, counts.counts[kept], counts.lengths[chosen])

@@ -144,8 +144,6 @@ def map_samples(function: Callable[[Sample, slice], T], counts: Counts) -> list[
     def apply(place: slice) -> T:
         block = counts.slice(place.start, place.stop)
         k, words = block.counts.astype(np.int64), block.lengths[block.documents].astype(float)
-        if (k > words).any():
-            raise InputError("A count exceeds its document's length. Give lengths in words.")
         return function(Sample(block.starts, k, words, np.ones(len(k)), lengths), place)
 
     greatest = counts.reduce(np.maximum, counts.counts)

@@ -97,6 +97,5 @@ def _teaching_terms(counts: Counts) -> Counts:
     say = np.cumsum(np.sqrt(counts.sizes[order]))
     marks = (np.arange(TEACHING_TERMS) + 0.5) * say[-1] / TEACHING_TERMS
     runs, entry = counts.take(order[np.unique(np.searchsorted(say, marks))])
-    return DocumentCounts(
-        runs.starts, counts.documents[entry], counts.counts[entry], counts.lengths
-    )
+    documents, occurrences = counts.documents[entry], counts.counts[entry]
+    return DocumentCounts(runs.starts, documents, occurrences, counts.lengths)

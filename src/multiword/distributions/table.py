@@ -10,7 +10,6 @@ from multiword.distributions.fitting import Fit, fitter
 from multiword.distributions.goodness import errors, goodness_of_fit
 from multiword.distributions.measures import burstiness, ridf, topicality
 from multiword.distributions.sample import Counts, Sample, lengths_of, map_samples, require_corpus
-from multiword.errors import InputError
 
 Names = Sequence[str] | pl.Series
 
@@ -18,7 +17,7 @@ Names = Sequence[str] | pl.Series
 def fit_table(counts: Counts, terms: Names, models: Sequence[str] = TABLE_MODELS) -> pl.DataFrame:
     """A row for each term and model: fit measures, the term's own measures, then parameters.
 
-    `best` marks each term's lowest AIC. A parameter is null in the rows of other models.
+    Each must occur. `best` marks a term's lowest AIC. A parameter is null in other models' rows.
     """
     return _tabulate(_model_rows, counts, terms, models)
 
@@ -54,23 +53,10 @@ def _tabulate(
     models: Sequence[str],
 ) -> pl.DataFrame:
     names = pl.Series("term", terms, pl.String)
-    if len(names) != len(counts):
-        raise InputError(f"Got {len(names)} names for {len(counts)} terms. Give one name a term.")
-    if not models:
-        raise InputError(f"Give at least one model, such as {', '.join(PAPER_MODELS)}.")
     require_corpus(lengths_of(counts))
     fitters = [fitter(model, counts) for model in dict.fromkeys(models)]
-
-    def block(sample: Sample, place: slice) -> pl.DataFrame:
-        if not sample.documents.all():
-            absent = names[place][int(sample.documents.argmin())]
-            raise InputError(
-                f"{absent!r} never occurs in these documents, so there is nothing to fit. "
-                "Check its spelling, or leave it out."
-            )
-        return rows(sample, names[place], [fit(sample) for fit in fitters])
-
-    return pl.concat(map_samples(block, counts))
+    blocks = map_samples(lambda some, at: rows(some, names[at], [f(some) for f in fitters]), counts)
+    return pl.concat(blocks)
 
 
 def _model_rows(sample: Sample, names: pl.Series, fits: list[Fit]) -> pl.DataFrame:

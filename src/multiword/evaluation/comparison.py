@@ -56,8 +56,7 @@ def compare(
 
 def f_measure(precision: Array, recall: Array) -> Array:
     total = precision + recall
-    f: Array = 2 * precision * recall / np.where(total > 0, total, 1)
-    return f
+    return np.asarray(2 * precision * recall / np.where(total > 0, total, 1))
 
 
 def precision_recall_curve(comparison: Comparison) -> pl.DataFrame:

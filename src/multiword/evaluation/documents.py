@@ -8,8 +8,7 @@ import polars as pl
 from multiword.arrays import Array
 from multiword.corpus.documents import DocumentTable
 from multiword.corpus.stored import ShardedCorpus
-from multiword.counting.keys import KeyTable
-from multiword.counting.matching import Matcher, count_by_document, reach
+from multiword.counting.matching import Matcher, count_by_document
 from multiword.counting.phrase_lists import LONGEST_PHRASE
 from multiword.evaluation.comparison import Comparison, f_measure
 from multiword.evaluation.entries import describe
@@ -45,12 +44,8 @@ def by_document(
 
 
 def _present(listed: pl.DataFrame, corpus: ShardedCorpus) -> pl.DataFrame:
-    keys = listed["key"].to_numpy()
-    order = np.argsort(keys)
-    longest = reach(min(int(listed["tokens"].to_numpy().max(initial=0)), LONGEST_PHRASE))
-    table, places = KeyTable(keys.take(order)), np.arange(len(keys))
-    unnamed = ("",) * len(keys)  # they have their keys already
-    matcher = Matcher(unnamed, places, table, order, longest, exact=False)
+    words = min(int(listed["tokens"].to_numpy().max(initial=0)), LONGEST_PHRASE)
+    matcher = Matcher.of_keys(("",) * len(listed), listed["key"].to_numpy(), words)
     counts = count_by_document(corpus, matcher)
     return pl.DataFrame({"document": counts.documents, "listed": counts.owners()}).cast(pl.UInt32)
 

@@ -19,6 +19,10 @@ FONTS = (
     "Helvetica, Arial, 'Liberation Sans', 'Noto Sans CJK SC', 'PingFang SC', "
     "'Microsoft YaHei', 'WenQuanYi Micro Hei', sans-serif"
 )
+# A log axis cannot show zero; estimates below this share of one document run off its foot.
+FLOOR = 0.1
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ["#E69F00", "#56B4E9", "#D55E00", "#009E73", "#CC79A7", "#0072B2", "#777777"]
 
 
 def chart_svg(chart: "alt.TopLevelMixin") -> str:

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from multiword.errors import InputError
 from multiword.options import StrPath
-from multiword.reading import read_marks
+from multiword.reading.lists.decisions import read_marks
 
 
 def check_output(

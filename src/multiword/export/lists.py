@@ -38,22 +38,22 @@ def write_jieba(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
 
     It picks against the entries loaded so far, so a word must come after its parts.
     """
-    forms = _written_forms(terms).unique(maintain_order=True).collect().to_series()
-    words = forms.filter(forms.str.contains(JIEBA_WORD)).to_frame().lazy()
-    written = write_lines(words.sort(pl.first().str.len_chars(), maintain_order=True), stream)
+    forms = _written_forms(terms).sort(pl.first().str.len_chars(), maintain_order=True)
     reason = "jieba cannot match a space or a character such as / or ·"
-    return _left_out(len(forms), written, "written forms", reason)
+    return _write_words(forms, JIEBA_WORD, stream, reason)
 
 
 def write_ik(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
     """IK looks words up in lower case and half width."""
-    folded = _written_forms(terms).select(
-        pl.first().str.replace_many(HALF_WIDTH).str.to_lowercase()
-    )
-    forms = folded.unique(maintain_order=True).collect()
-    written = write_lines(forms.lazy().filter(pl.first().str.contains(IK_WORD)), stream)
+    folded = pl.first().str.replace_many(HALF_WIDTH).str.to_lowercase()
     reason = "IK cannot match a space or a character such as -, · or β"
-    return _left_out(len(forms), written, "written forms", reason)
+    return _write_words(_written_forms(terms).select(folded), IK_WORD, stream, reason)
+
+
+def _write_words(forms: pl.LazyFrame, word: str, stream: BinaryIO, reason: str) -> list[str]:
+    distinct = forms.unique(maintain_order=True).collect()
+    written = write_lines(distinct.lazy().filter(pl.first().str.contains(word)), stream)
+    return _left_out(len(distinct), written, "written forms", reason)
 
 
 def write_synonyms(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:

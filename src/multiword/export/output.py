@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, BinaryIO
 
 from multiword.export.files import plain_text_notes, replacing
-from multiword.export.formats import OutputFormat, find_format
+from multiword.export.formats import find_format
 from multiword.options import StrPath
 from multiword.runtime.forking import refuse_if_forked
 
@@ -19,24 +19,25 @@ if TYPE_CHECKING:
 def save(
     table: pl.DataFrame | pl.LazyFrame,
     path: StrPath,
-    format: OutputFormat | str | None = None,
+    format: str | None = None,
     *,
     inputs: Iterable[StrPath] = (),
     decisions: Mapping[str, bool] | None = None,
 ) -> list[str]:
     """Write a file, whole or not at all and never over `inputs`. Return notes for the user."""
-    chosen, inputs = _format_for(table, path, format), tuple(inputs)
+    chosen = find_format(path, format, terms="term" in table.collect_schema())
+    inputs = tuple(inputs)
     with replacing(path, inputs, decisions if chosen.for_review else None) as stream:
         if chosen.byte_order_mark and stream.seekable():
             stream.write(BOM_UTF8)
-        notes = write(table, stream, chosen, decisions=decisions)
+        notes = write(table, stream, chosen.name, decisions=decisions)
     return notes + (plain_text_notes(path, inputs) if chosen.plain else [])
 
 
 def write(
     table: pl.DataFrame | pl.LazyFrame,
     stream: BinaryIO,
-    format: OutputFormat | str | None = None,
+    format: str | None = None,
     *,
     decisions: Mapping[str, bool] | None = None,
 ) -> list[str]:
@@ -46,15 +47,8 @@ def write(
     raises `BrokenPipeError`.
     """
     refuse_if_forked()
-    chosen = _format_for(table, None, format)
+    chosen = find_format(None, format, terms="term" in table.collect_schema())
     writer = resolve_name(f"multiword.export.{chosen.writer}")
     notes: list[str] = writer(table.lazy(), stream, *[decisions or {}] * chosen.for_review)
     stream.flush()
     return notes
-
-
-def _format_for(
-    table: pl.DataFrame | pl.LazyFrame, path: StrPath | None, format: OutputFormat | str | None
-) -> OutputFormat:
-    name = format.name if isinstance(format, OutputFormat) else format
-    return find_format(path, name, terms="term" in table.collect_schema())

@@ -17,16 +17,11 @@ from multiword.languages.recognition import check_language
 from multiword.languages.tokenizer import Tokenizer
 from multiword.messages import counted, warn
 from multiword.options import StrPath, files_among
-from multiword.options.input import IndexOptions
-from multiword.reading import (
-    ReadLog,
-    ReadOptions,
-    Source,
-    check_something_read,
-    count_inputs,
-    find_sources,
-)
-from multiword.reading.file import STDIN
+from multiword.options.input import IndexOptions, ReadOptions
+from multiword.reading.file import STDIN, Source
+from multiword.reading.log import ReadLog
+from multiword.reading.read import check_something_read
+from multiword.reading.sources import count_inputs, find_sources
 from multiword.runtime.locations import is_url, locate, sizes_in
 from multiword.runtime.tables import DamagedIndex
 from multiword.runtime.workers import Workers
@@ -53,9 +48,8 @@ class Loader:
                 pieces.append(self._documents(list(run)))
                 continue
             for location in map(locate, run):
-                if (
-                    real := location if is_url(location) else os.path.realpath(location)
-                ) not in seen:
+                real = location if is_url(location) else os.path.realpath(location)
+                if real not in seen:
                     seen.add(real)
                     pieces.append(self.open(location))
         return pieces or [find_sources([])]

@@ -13,17 +13,8 @@ from multiword.corpus.parts import Part
 from multiword.corpus.shard import source_columns, token_columns
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.errors import InputError
-from multiword.index.manifest import (
-    MANIFEST,
-    TABLE_NAME,
-    TABLES,
-    NewerIndex,
-    is_finished,
-    is_index,
-    read_manifest,
-    table_entries,
-    write_manifest,
-)
+from multiword.index import manifest
+from multiword.index.manifest import MANIFEST, TABLE_NAME, TABLES, NewerIndex
 from multiword.languages.tokenizer import tokenizer_version
 from multiword.options import StrPath
 from multiword.runtime import locations
@@ -52,10 +43,8 @@ class ShardWriter(Builder):
         return StoredShard.of(FileTable.write(file, columns, durable=True), columns)
 
     def holds(self, stored: StoredShard) -> bool:
-        table = stored.table
-        return isinstance(table, FileTable) and table.location.startswith(
-            f"{self.location}/{TABLES}/"
-        )
+        table, folder = stored.table, f"{self.location}/{TABLES}/"
+        return isinstance(table, FileTable) and table.location.startswith(folder)
 
 
 @contextmanager
@@ -68,8 +57,8 @@ def claimed(given: StrPath) -> Iterator[str]:
             locations.make_folder(location)
             if not locations.is_url(location):
                 _lock(location, stack)
-            if not is_index(location):
-                write_manifest(location, None)
+            if not manifest.is_index(location):
+                manifest.write_manifest(location, None)
                 stack.callback(_abandon_if_empty, location)
             locations.make_folder(f"{location}/{TABLES}")
             yield location
@@ -81,9 +70,9 @@ def claimed(given: StrPath) -> Iterator[str]:
 
 
 def _check_target(location: str) -> None:
-    if is_index(location):
+    if manifest.is_index(location):
         try:
-            read_manifest(location)
+            manifest.read_manifest(location)
         except InputError as error:
             # A damaged index may be made again, but not a newer one, nor someone else's folder.
             tables = locations.sizes_in(f"{location}/{TABLES}")
@@ -113,20 +102,20 @@ def _lock(location: str, stack: ExitStack) -> None:
 
 def _abandon_if_empty(location: str) -> None:
     """A first attempt that finished no shard leaves nothing to resume."""
-    if not (is_finished(location) or locations.sizes_in(f"{location}/{TABLES}")):
+    if not (manifest.is_finished(location) or locations.sizes_in(f"{location}/{TABLES}")):
         locations.remove(f"{location}/{TABLES}")
         locations.remove(f"{location}/{MANIFEST}")
 
 
 def commit(location: str, corpus: ShardedCorpus) -> None:
     locations.flush_folder(f"{location}/{TABLES}")
-    write_manifest(location, corpus)
+    manifest.write_manifest(location, corpus)
     sweep(location)
 
 
 def sweep(location: str) -> None:
     """Delete the drafts and tables that the manifest does not name."""
-    named = {entry["file"] for entry in table_entries(read_manifest(location))}
+    named = {entry["file"] for entry in manifest.table_entries(manifest.read_manifest(location))}
     for folder in location, f"{location}/{TABLES}":
         for name in locations.sizes_in(folder).keys() - named:
             if name.startswith(locations.DRAFT) or TABLE_NAME.fullmatch(name):

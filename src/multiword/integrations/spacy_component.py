@@ -9,7 +9,7 @@ from pathlib import Path
 from multiword.api.annotate import TermTokenizer
 from multiword.api.lists import terms_in
 from multiword.errors import install_hint
-from multiword.export import save_bytes
+from multiword.export.files import save_bytes
 from multiword.options import StrPath, TermList, files_among
 
 try:

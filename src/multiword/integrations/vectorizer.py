@@ -110,7 +110,7 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
         self._require_fit()
-        return np.array(self._features.words.names + self.terms_, object)
+        return np.array(self._features.words.terms + self.terms_, object)
 
     @property
     def vocabulary_(self) -> dict[str, int]:
@@ -152,8 +152,8 @@ class TermVectorizer(_Transformer, auto_wrap_output_keys=None):  # type: ignore[
         features = Features(words, matcher)
         rows = _count(corpus, features, tokenizer)
         kept = np.bincount(rows.columns, minlength=len(features)) >= self.min_df
-        kept[len(words.names) :] = True
-        features, rows = Features(words.where(kept[: len(words.names)]), matcher), rows.where(kept)
+        kept[len(words.terms) :] = True
+        features, rows = features.with_words(kept[: len(words.terms)]), rows.where(kept)
         if not len(features):
             raise InputError(
                 f"Empty vocabulary: nothing to make a column of occurs in {self.min_df} or more "

@@ -63,8 +63,7 @@ def folded(text: str) -> str:
 
 
 def is_one_of(codes: Array, characters: str) -> Array:
-    found: Array = (encode(characters)[:, None] == codes).any(axis=0)
-    return found
+    return np.asarray((encode(characters)[:, None] == codes).any(axis=0))
 
 
 def _describe(character: str) -> tuple[int, str]:

@@ -29,7 +29,7 @@ LANGUAGE_NAMES = {
 _WORD = re.compile(rf"[^\W\d_]{{2,}}(?=\s)|[{HAN}]{{2}}")
 
 
-class Columns(NamedTuple):
+class ColumnChoice(NamedTuple):
     text: tuple[str, ...]
     id: str | None
     languages: tuple[str, ...] = ()
@@ -112,7 +112,7 @@ def language_columns(names: Iterable[str]) -> dict[str, str]:
     return found if sorted(found.values()) == sorted(LANGUAGE_NAMES) else {}
 
 
-def choose_columns(sample: Sequence[Fields], options: ReadOptions) -> Columns:
+def choose_columns(sample: Sequence[Fields], options: ReadOptions) -> ColumnChoice:
     """Take the columns that the user names, or else the only ones that can be meant."""
     names = list(dict.fromkeys(name for record in sample for name in record))
     label = next((name for usual in ID_NAMES for name in _matches(usual, names)), None)
@@ -120,9 +120,9 @@ def choose_columns(sample: Sequence[Fields], options: ReadOptions) -> Columns:
         label = _named(options.id_column, names, "`id_column`")
     if (wanted := options.text_column) is None:
         text = _text_columns(names, sample)
-        return Columns(text, label, tuple(language_columns(text).values()))
+        return ColumnChoice(text, label, tuple(language_columns(text).values()))
     several = [wanted] if _matches(wanted, names) else wanted.split(",")
-    return Columns(tuple(_named(one, names, "`text_column`") for one in several), label)
+    return ColumnChoice(tuple(_named(one, names, "`text_column`") for one in several), label)
 
 
 def _matches(wanted: str, names: list[str]) -> list[str]:

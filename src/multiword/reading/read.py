@@ -24,18 +24,13 @@ def read_sources(
     """Yield the documents of `sources` in order, holding little more than one at a time.
 
     A file that cannot be read is an error if it is the only input or `options.strict` is set;
-    otherwise it goes into `log.skipped`. A caller that shares the sources out among workers
-    calls `check_something_read` on the merged log.
+    otherwise it goes into `log.skipped`. After the last source, call `check_something_read`.
     """
     options = options or ReadOptions()
     log = ReadLog() if log is None else log
     usual = options.encoding is None and not options.lines
-    documents = unread = 0
-    whole = True
-    for position, source in enumerate(sources):
+    for source in sources:
         location, name, size, among, part = source
-        unread = among - position - 1
-        whole = whole and part is None
         local = location != STDIN and not is_url(location)
         # An empty table in JSON Lines has no bytes to be known by, and none to lose.
         kept = local and not (part and part.start) and (size or not name.endswith(_JSON_LINES))
@@ -44,21 +39,16 @@ def read_sources(
         if usual and local and 0 < size < _SMALL and name.endswith(".txt"):
             text = _small_text(location, size)
             if text is not None:
-                documents += 1
                 yield Document(name, text)
                 continue
         passed = len(log.own)
         try:
             with opened(source, options, log) as file:
-                for document in _read(file):
-                    documents += 1
-                    yield document
+                yield from _read(file)
         except (InputError, OSError) as error:
             log.skip(name, explain(error), fatal=among == 1 or options.strict)
         if kept and log.own[passed:] == [name]:  # it may be written again
             log.files.pop()
-    if whole and unread <= 0:
-        check_something_read(documents, log)
 
 
 def check_something_read(documents: int, log: ReadLog) -> None:

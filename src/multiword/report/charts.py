@@ -1,28 +1,20 @@
-"""Charts of how terms are distributed."""
+"""Charts of how terms are distributed. Import it late: Altair takes half a second to load."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
+
+import altair as alt
+import polars as pl
 
 from multiword.distributions import MODELS
+from multiword.distributions.zipf import Zipf
 from multiword.errors import InputError
-from multiword.export.charts import FONTS
-
-if TYPE_CHECKING:
-    import altair as alt
-    import polars as pl
-
-    from multiword.distributions.zipf import Zipf
+from multiword.export.charts import COLOURS, FLOOR, FONTS
 
 MAX_PANELS = 24
-# A log axis cannot show zero; estimates below this share of one document run off its foot.
-FLOOR = 0.1
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-COLOURS = ["#E69F00", "#56B4E9", "#D55E00", "#009E73", "#CC79A7", "#0072B2", "#777777"]
 
 
-def fit_chart(table: "pl.DataFrame") -> "alt.ConcatChart":
+def fit_chart(table: pl.DataFrame) -> alt.ConcatChart:
     """Actual against fitted shares of documents, a panel a term, from `count_table`."""
-    import altair as alt
-
     terms = table.partition_by("term", maintain_order=True)
     if not 0 < len(terms) <= MAX_PANELS:
         raise InputError(
@@ -33,19 +25,14 @@ def fit_chart(table: "pl.DataFrame") -> "alt.ConcatChart":
     return cast("alt.ConcatChart", chart.configure(font=FONTS))
 
 
-def _fit_panel(rows: "pl.DataFrame") -> Any:
-    import altair as alt
-    import polars as pl
-
+def _fit_panel(rows: pl.DataFrame) -> Any:
     models = [name for name in rows.columns if name in MODELS]
     floor = FLOOR * 100 / float(rows["documents"].sum())
     values = rows.unpivot(
         ["actual", *models], index="count", variable_name="series", value_name="percent"
     ).with_columns(pl.col("percent").clip(1e-300))
-    colours = dict(zip(MODELS, COLOURS * len(MODELS), strict=False))
-    palette = alt.Scale(
-        domain=["actual", *models], range=["black", *(colours[name] for name in models)]
-    )
+    colours = [COLOURS[list(MODELS).index(name)] for name in models]
+    palette = alt.Scale(domain=["actual", *models], range=["black", *colours])
     base = alt.Chart(alt.InlineData(values.to_dicts())).encode(
         x=alt.X(
             "count:Q",
@@ -70,11 +57,10 @@ def _fit_panel(rows: "pl.DataFrame") -> Any:
     ).properties(title=_printable(rows["term"][0]), width=300, height=210)
 
 
-def zipf_chart(analysis: "Zipf") -> "alt.HConcatChart":
+def zipf_chart(analysis: Zipf) -> alt.HConcatChart:
     """Count against rank with the fitted law, and the paper's share of terms at each count."""
-    import altair as alt
 
-    def axis(table: "pl.DataFrame", column: str, title: str) -> dict[str, Any]:
+    def axis(table: pl.DataFrame, column: str, title: str) -> dict[str, Any]:
         values = table[column].to_numpy()
         ticks = _powers_of_ten(values.min() / 10, values.max() * 10)
         return {

@@ -9,10 +9,10 @@ import polars as pl
 from multiword.counting.matching import Matcher, count_by_document
 from multiword.distributions.measures import burstiness
 from multiword.evaluation.entries import describe, distinct_terms
+from multiword.export.charts import COLOURS
 from multiword.extraction.pipeline import Ranking, among, tabulate
-from multiword.reading import ReadLog
+from multiword.reading.log import ReadLog
 from multiword.report import evidence, figures
-from multiword.report.charts import COLOURS
 from multiword.script import language_of
 
 MOST_SKIPPED = 200

@@ -13,6 +13,7 @@ from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.matching import Matcher, count_by_document
 from multiword.counting.spans import Spans
+from multiword.extraction.listing import row_of_each
 from multiword.extraction.pipeline import Ranking
 from multiword.languages.tags import FIRST_WORD
 from multiword.languages.tokenizer import Tokenizer
@@ -62,8 +63,7 @@ def quotations(
 def dispersion(ranking: Ranking) -> list[list[int]]:
     """The term's occurrences in each stretch of the corpus."""
     survey, size = ranking.survey, len(ranking.terms)
-    row = np.full(len(survey), -1, np.int32)
-    row[ranking.terms] = np.arange(size)
+    row = row_of_each(survey, ranking.terms)
     words_before = np.cumsum([0, *(shard.words for shard in survey.corpus.shards)])
     totals = np.zeros(size * STRETCHES, np.int64)
     for cells in survey.visit_occurrences("Placing terms", _stretches, row, words_before):
@@ -77,8 +77,7 @@ def _stretches(spans: Spans, row: Array, words_before: Array) -> Array:
     listed = np.flatnonzero(rows >= 0)
     words = np.flatnonzero(spans.shard.tag >= FIRST_WORD)
     place = words_before[spans.shard.number] + np.searchsorted(words, spans.start.take(listed))
-    cells: Array = rows.take(listed) * STRETCHES + place * STRETCHES // words_before[-1]
-    return cells
+    return np.asarray(rows.take(listed) * STRETCHES + place * STRETCHES // words_before[-1])
 
 
 def shorter_terms(terms: list[str], matcher: Matcher, tokenizer: Tokenizer) -> list[Any]:

@@ -14,10 +14,10 @@ from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
 from multiword.distributions.table import count_table, fit_table
 from multiword.distributions.zipf import zipf
 from multiword.evaluation.comparison import average_precision, compare, precision_recall_curve
+from multiword.export.charts import COLOURS, FLOOR
 from multiword.extraction.listing import list_terms
 from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
-from multiword.report.charts import COLOURS, FLOOR
 from multiword.report.evidence import by_term
 
 CURVE_POINTS = 250
@@ -41,11 +41,10 @@ def count_models(
         "errors": by_term(paper, size, "gross_error", "local_error"),
         "model": best,
     }
-    colours = dict(zip(MODELS, COLOURS * len(MODELS), strict=False))
     summary = {
         "names": MODELS,
         "paper": PAPER_MODELS,
-        "colours": [colours[name] for name in PAPER_MODELS],
+        "colours": COLOURS[: len(PAPER_MODELS)],
         "floor": FLOOR * 100 / len(counts.lengths),
         "best": [{"model": name, "terms": best.count(name)} for name in TABLE_MODELS],
     }

@@ -12,8 +12,6 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from multiword.errors import InputError, install_hint
-from multiword.options import StrPath
-from multiword.options.input import Progress
 from multiword.runtime import locations
 from multiword.runtime.storage import Store
 from multiword.runtime.tables import FileTable
@@ -69,18 +67,10 @@ class Cluster(Workers):
 
     remote = True
 
-    def __init__(
-        self,
-        scheduler: Any,
-        version: Callable[[], object],
-        memory: int | str | None = None,
-        progress: Progress | None = None,
-        shard_characters: int | None = None,
-        partition_rows: int | None = None,
-        scratch: StrPath | None = None,
-    ) -> None:
-        super().__init__(memory, None, progress, shard_characters, partition_rows)
-        self.store = Store(0, scratch)
+    def __init__(self, scheduler: Any, version: Callable[[], object], **options: Any) -> None:
+        """The options are those of `Workers`."""
+        super().__init__(**options)
+        self.store, memory = Store(0, options.get("scratch")), options.get("memory")
         self._version = version
         self.client = _connect(scheduler)
         if self.client is not scheduler:

@@ -18,7 +18,9 @@ _CGROUPS = Path("/sys/fs/cgroup")
 def budget(given: int | str | None) -> int:
     """Bytes, from a number of them or a size such as "2GB"; by default, half of what there is."""
     if given is None:
-        return min([_physical(), *_container_limits()]) // 2
+        import psutil
+
+        return min([int(psutil.virtual_memory().total), *_container_limits()]) // 2
     size = given if isinstance(given, int) else 0
     if isinstance(given, str) and (found := _SIZE.fullmatch(given.strip())):
         number, prefix, binary = found.groups()
@@ -33,12 +35,6 @@ def budget(given: int | str | None) -> int:
 def cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
-def _physical() -> int:
-    import psutil
-
-    return int(psutil.virtual_memory().total)
 
 
 def _container_limits(root: Path = _CGROUPS, own: Path = Path("/proc/self/cgroup")) -> list[int]:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import compress
 
 import numpy as np
 
 from multiword.arrays import Array, run_starts, stable_sort
 from multiword.corpus.shard import Shard
 from multiword.counting.document_counts import DocumentCounts
-from multiword.counting.keys import KeyTable
 from multiword.counting.matching import Matcher
 from multiword.counting.runs import Runs
 from multiword.languages.tags import FIRST_WORD, Shape
@@ -17,35 +16,23 @@ from multiword.languages.tags import FIRST_WORD, Shape
 _CAPITAL = int(Shape.TITLE | Shape.UPPER)
 
 
-class Words(NamedTuple):
-    """Single words, whatever their case or number. Key `table.keys[i]` is word `numbers[i]`."""
-
-    names: tuple[str, ...]
-    table: KeyTable
-    numbers: Array
-
-    @classmethod
-    def of(cls, names: Iterable[str], keys: Array) -> "Words":
-        order = np.argsort(keys)
-        return cls(tuple(names), KeyTable(keys.take(order)), order)
-
-    def where(self, kept: Array) -> "Words":
-        keys = self.table.keys.take(np.argsort(self.numbers))
-        return Words.of((self.names[at] for at in np.flatnonzero(kept).tolist()), keys[kept])
-
-
-NO_WORDS = Words.of((), np.empty(0, np.uint64))
+NO_WORDS = Matcher.of_keys((), np.empty(0, np.uint64), 1)
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
     """The columns: the words, and then the terms."""
 
-    words: Words
+    words: Matcher
+    """Single words, whatever their case or number."""
     matcher: Matcher
 
     def __len__(self) -> int:
-        return len(self.words.names) + len(self.matcher.terms)
+        return len(self.words.terms) + len(self.matcher.terms)
+
+    def with_words(self, kept: Array) -> "Features":
+        names = tuple(compress(self.words.terms, kept))
+        return Features(Matcher.of_keys(names, self.words.given_keys[kept], 1), self.matcher)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +71,8 @@ def count_features(shard: Shard, features: Features) -> Rows:
     words = features.words
     is_word = shard.tag >= FIRST_WORD
     term, tokens, _ = features.matcher.find(shard)
-    columns = term + len(words.names)
-    if words.names:
+    columns = term + len(words.terms)
+    if words.terms:
         found = words.table.find(shard.word_lemma)
         column = np.where(found < 0, -1, words.numbers.take(found)).take(shard.word)
         known = np.flatnonzero((column >= 0) & is_word)
@@ -106,15 +93,11 @@ def join_rows(shards: Iterable[Rows]) -> Rows:
     if len(parts) == 1:
         return parts[0]
     none = np.empty(0, np.int32)
-    sizes = np.concatenate([none, *(part.sizes for part in parts)])
-    rows = Rows(
-        starts=np.append(0, np.cumsum(sizes)),
-        columns=np.concatenate([none, *(part.columns for part in parts)]),
-        counts=np.concatenate([none, *(part.counts for part in parts)]),
-        positions=np.concatenate([none, *(part.positions for part in parts)]),
-        capitalised=np.concatenate([none > 0, *(part.capitalised for part in parts)]),
-        lengths=np.concatenate([none, *(part.lengths for part in parts)], dtype=np.int64),
+    sizes, columns, counts, positions, capitalised, lengths = (
+        np.concatenate([none, *(getattr(part, name) for part in parts)])
+        for name in ("sizes", "columns", "counts", "positions", "capitalised", "lengths")
     )
+    rows = Rows(np.append(0, sizes.cumsum()), columns, counts, positions, capitalised > 0, lengths)
     if not any(part.continues for part in parts):
         return rows
     return _merge(rows, np.concatenate([np.arange(len(p.lengths)) >= p.continues for p in parts]))

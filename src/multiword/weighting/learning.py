@@ -1,22 +1,23 @@
 """Learning the words and terms of a corpus that are to be columns."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
 from multiword.concordance.excerpts import Excerpts
 from multiword.corpus.stored import ShardedCorpus, StoredShard
-from multiword.counting.keys import KeyTable
-from multiword.counting.matching import Matcher, reach
+from multiword.counting.matching import Matcher
 from multiword.counting.spans import Spans
+from multiword.extraction.listing import row_of_each
 from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
 from multiword.languages.tags import FIRST_WORD, Shape
 from multiword.runtime.forking import refuse_if_forked
-from multiword.weighting.features import Words
 
 
-def learn_words(corpus: ShardedCorpus, matcher: Matcher) -> Words:
+def learn_words(corpus: ShardedCorpus, matcher: Matcher) -> Matcher:
     """Every word that is not a term too, in alphabetical order.
 
     Each is named by a form that the corpus holds: singular and in small letters where it can be,
@@ -32,7 +33,7 @@ def learn_words(corpus: ShardedCorpus, matcher: Matcher) -> Words:
         .sort("name")
     )
     words = words.filter(matcher.table.find(words["key"].to_numpy()) < 0)
-    return Words.of(words["name"].to_list(), words["key"].to_numpy())
+    return Matcher.of_keys(tuple(words["name"].to_list()), words["key"].to_numpy(), 1)
 
 
 def _spellings(stored: StoredShard) -> pl.DataFrame:
@@ -55,20 +56,10 @@ def learn_terms(
     ranking = rank_terms(corpus, settings)
     survey = ranking.survey
     terms = ranking.terms[survey.documents.take(ranking.terms) >= min_documents][:most]
-    place = np.full(len(survey), -1)
-    place[terms] = np.arange(len(terms))
     names = np.empty(len(terms), object)
-    for places, forms in survey.visit_terms("Naming terms", _forms, place):
+    for places, forms in survey.visit_terms("Naming terms", _forms, row_of_each(survey, terms)):
         names[places] = forms
-    kept = place >= 0
-    return Matcher(
-        terms=tuple(names),
-        places=np.arange(len(terms)),
-        table=KeyTable(survey.totals.table.keys[kept]),
-        numbers=place[kept],
-        longest=reach(settings.max_words),
-        exact=False,
-    )
+    return replace(ranking, terms=terms).matcher(tuple(names))
 
 
 def _forms(spans: Spans, place: Array) -> tuple[Array, list[str]]:

@@ -39,8 +39,7 @@ class Scaled:
     scale: Array
 
     def __call__(self, rows: Rows) -> Array:
-        weights: Array = self.local(rows) * self.scale.take(rows.columns)
-        return weights
+        return np.asarray(self.local(rows) * self.scale.take(rows.columns))
 
 
 def _raw(rows: Rows) -> Array:
@@ -48,19 +47,16 @@ def _raw(rows: Rows) -> Array:
 
 
 def _sublinear(rows: Rows) -> Array:
-    weights: Array = 1 + np.log(rows.counts)
-    return weights
+    return np.asarray(1 + np.log(rows.counts))
 
 
 def _early(rows: Rows) -> Array:
-    weights: Array = _sublinear(rows) / np.cbrt(1 + rows.positions / LEAD)
-    return weights
+    return np.asarray(_sublinear(rows) / np.cbrt(1 + rows.positions / LEAD))
 
 
 def _saturated(rows: Rows, mean_length: float) -> Array:
     damping = rows.spread(K1 * (1 - B + B * rows.lengths / mean_length))
-    weights: Array = rows.counts * (K1 + 1) / (rows.counts + damping)
-    return weights
+    return np.asarray(rows.counts * (K1 + 1) / (rows.counts + damping))
 
 
 def _documents(rows: Rows, features: int) -> Array:
@@ -68,8 +64,7 @@ def _documents(rows: Rows, features: int) -> Array:
 
 
 def _idf(rows: Rows, df: Array) -> Array:
-    idf: Array = np.log((1 + len(rows.lengths)) / (1 + df)) + 1
-    return idf
+    return np.asarray(np.log((1 + len(rows.lengths)) / (1 + df)) + 1)
 
 
 def count(rows: Rows, features: int) -> Weigh:
@@ -156,5 +151,4 @@ def unit_rows(rows: Rows, weights: Array) -> Array:
     documents = rows.owners()
     norms = np.sqrt(np.bincount(documents, weights * weights))
     norms[norms == 0] = 1
-    scaled: Array = weights / norms.take(documents)
-    return scaled
+    return np.asarray(weights / norms.take(documents))

@@ -49,8 +49,7 @@ def variance(spans: Spans) -> Array:
     for rows, word_count in spans.word_counts():
         total[rows] += word_count
         squares[rows] += np.square(word_count, dtype=float)
-    spread: Array = np.maximum(spans.length * squares - total**2, 0) / spans.length**2
-    return spread
+    return np.asarray(np.maximum(spans.length * squares - total**2, 0) / spans.length**2)
 
 
 def retained(score: Array, eligible: Array, share: float) -> Array:
@@ -59,8 +58,7 @@ def retained(score: Array, eligible: Array, share: float) -> Array:
     if not len(scores):
         return eligible
     dropped = len(scores) - max(ceil(round(share * len(scores), 9)), 1)
-    kept: Array = eligible & (score >= np.partition(scores, dropped)[dropped])
-    return kept
+    return np.asarray(eligible & (score >= np.partition(scores, dropped)[dropped]))
 
 
 def _winners(spans: Spans, eligible: Array, score: Array, spread: Array | None) -> Array:
@@ -81,8 +79,7 @@ def _winners(spans: Spans, eligible: Array, score: Array, spread: Array | None) 
         wins &= spreads == least.take(end)
     np.maximum.at(longest, end, length * wins)
     wins &= length == longest.take(end)
-    winners: Array = term[wins]
-    return winners
+    return np.asarray(term[wins])
 
 
 def select(

@@ -19,8 +19,7 @@ Formula = Callable[[Array, Array, Array, int], Array]
 def deviance(observed: Array, expected: Array) -> Array:
     """One cell's share of G²: 2 (O ln(O / E) - O + E), which is never negative."""
     ratio = np.divide(observed, expected, out=np.ones(len(observed)), where=observed * expected > 0)
-    share: Array = np.maximum(2 * (observed * np.log(ratio) - observed + expected), 0)
-    return share
+    return np.asarray(np.maximum(2 * (observed * np.log(ratio) - observed + expected), 0))
 
 
 def log_likelihood(count: Array, left: Array, right: Array, words: int) -> Array:
@@ -33,24 +32,20 @@ def log_likelihood(count: Array, left: Array, right: Array, words: int) -> Array
         + deviance(right - count, (words - left) * right / words)
         + deviance(neither, (words - left) * (words - right) / words)
     )
-    signed: Array = np.where(count * words < left * right, -g2, g2)
-    return signed
+    return np.asarray(np.where(count * words < left * right, -g2, g2))
 
 
 def t_score(count: Array, left: Array, right: Array, words: int) -> Array:
-    score: Array = (count - left * right / words) / np.sqrt(count)
-    return score
+    return np.asarray((count - left * right / words) / np.sqrt(count))
 
 
 def npmi(count: Array, left: Array, right: Array, words: int) -> Array:
     """Pointwise mutual information over -log p(term): 1 for halves that never part."""
-    score: Array = np.log(count * words / (left * right)) / np.log(words / count)
-    return score
+    return np.asarray(np.log(count * words / (left * right)) / np.log(words / count))
 
 
 def dice(count: Array, left: Array, right: Array, words: int) -> Array:
-    score: Array = 2 * count / (left + right)
-    return score
+    return np.asarray(2 * count / (left + right))
 
 
 def count_keys(corpus: ShardedCorpus, table: KeyTable, words: int) -> Array:

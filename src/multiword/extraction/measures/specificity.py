@@ -14,8 +14,7 @@ from multiword.options.extraction import SelectionOptions
 def tf_idf(survey: Survey, options: SelectionOptions) -> Array:
     """With scikit-learn's smoothed idf, so that a single document's terms are still ranked."""
     idf = 1 + np.log((1 + survey.totals.documents) / (1 + survey.documents))
-    score: Array = survey.count * idf
-    return score
+    return np.asarray(survey.count * idf)
 
 
 def _general_rate(spans: Spans) -> Array:

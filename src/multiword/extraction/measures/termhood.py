@@ -24,8 +24,7 @@ def select(survey: Survey, score: Array, eligible: Array, options: SelectionOpti
 
 def _edged_by_function_word(spans: Spans) -> Array:
     tag = spans.shard.tag
-    terms: Array = spans.term[np.minimum(tag[spans.start], tag[spans.end - 1]) < FIRST_CONTENT]
-    return terms
+    return np.asarray(spans.term[np.minimum(tag[spans.start], tag[spans.end - 1]) < FIRST_CONTENT])
 
 
 def _nested(spans: Spans) -> tuple[Array, Array]:
@@ -59,8 +58,7 @@ def c_value(survey: Survey, options: SelectionOptions) -> Array:
     """
     longer, longer_count, _ = _nesting(survey)
     length = np.maximum(survey.words.astype(float), 1.1)
-    score: Array = np.log2(length) * (survey.count - longer_count / np.maximum(longer, 1))
-    return score
+    return np.asarray(np.log2(length) * (survey.count - longer_count / np.maximum(longer, 1)))
 
 
 def _contexts(spans: Spans) -> Iterator[tuple[Array, Array]]:
@@ -91,12 +89,10 @@ def nc_value(survey: Survey, options: SelectionOptions) -> Array:
     for sides in survey.visit_occurrences("Scoring", _context_weights, accompanied):
         for term, weight in sides:
             np.add.at(context, term, weight)
-    score: Array = 0.8 * base + 0.2 * context / top.sum()
-    return score
+    return np.asarray(0.8 * base + 0.2 * context / top.sum())
 
 
 def combo_basic(survey: Survey, options: SelectionOptions) -> Array:
     """length x ln count + 0.75 x candidates that hold it + 0.1 x candidates that it holds."""
     longer, _, shorter = _nesting(survey)
-    score: Array = survey.words * np.log(survey.count) + 0.75 * longer + 0.1 * shorter
-    return score
+    return np.asarray(survey.words * np.log(survey.count) + 0.75 * longer + 0.1 * shorter)

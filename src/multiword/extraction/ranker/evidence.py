@@ -43,8 +43,7 @@ class Evidence:
 
     def share(self, name: str) -> Array:
         """In bins, and drawn towards a half, so that only many occurrences reach the ends."""
-        bins: Array = (tally(self.spans, name) + np.float32(0.5)) * self.bins_per_occurrence
-        return bins
+        return np.asarray((tally(self.spans, name) + np.float32(0.5)) * self.bins_per_occurrence)
 
     def times(self, name: str) -> Array:
         """The occurrences that count towards a share, estimated from the sample."""

@@ -12,7 +12,14 @@ import orjson
 
 from multiword.errors import InputError
 from multiword.reading import decoding
-from multiword.reading.columns import SAMPLE, Columns, Record, choose_columns, fields_of, plain_name
+from multiword.reading.columns import (
+    SAMPLE,
+    ColumnChoice,
+    Record,
+    choose_columns,
+    fields_of,
+    plain_name,
+)
 from multiword.reading.document import Document
 from multiword.reading.file import File
 from multiword.reading.log import ReadLog
@@ -65,7 +72,7 @@ def has_a_record_a_line(file: File) -> bool:
     return bool(file.stream.read(4096).strip(b"\0\r\n\t "))
 
 
-def columns_of(file: File) -> Columns | None:
+def columns_of(file: File) -> ColumnChoice | None:
     """Choose from the file's first records, whichever part of it is being read."""
     strict = replace(file.options, strict=False)
     start = replace(file, part=None, log=ReadLog(), alone=False, options=strict)
@@ -83,7 +90,7 @@ def columns_of(file: File) -> Columns | None:
     return choose_columns(sample, file.options) if sample else None
 
 
-def _respelt(record: Record, columns: Columns) -> dict[str, Any]:
+def _respelt(record: Record, columns: ColumnChoice) -> dict[str, Any]:
     wanted = {plain_name(column): column for column in (*columns.text, columns.id or "id")}
     return {wanted.get(plain_name(key), key): value for key, value in record.items()}
 
