@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from multiword.errors import InputError
-from multiword.runtime import forking as _forking
+from multiword.runtime import forking as _forking  # noqa: F401 (it has to see every fork)
 
 if TYPE_CHECKING:
     from multiword.api.annotate import TermTokenizer as TermTokenizer

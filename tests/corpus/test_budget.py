@@ -15,8 +15,9 @@ import multiword as mw
 from multiword.counting import keys
 from multiword.counting.limits import check_fit
 from multiword.counting.partitions import add_up, balanced
-from multiword.extraction.pipeline import rank_terms, tabulate, tabulate_within_budget
+from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
+from multiword.extraction.tabulating import tabulate, tabulate_within_budget
 from multiword.runtime import memory
 from multiword.runtime.frames import StoredFrame
 from multiword.runtime.storage import Store

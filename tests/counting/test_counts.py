@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from multiword.counting.matching import Matcher, count_by_document
-from multiword.extraction.pipeline import rank_terms, tabulate
+from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
+from multiword.extraction.tabulating import tabulate
 
 
 def candidates(corpus, **options):

@@ -12,8 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import multiword as mw
-from multiword.extraction.pipeline import rank_terms, tabulate
+from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
+from multiword.extraction.tabulating import tabulate
 from multiword.languages.tags import FIRST_NOUN, FIRST_WORD, Gap
 
 

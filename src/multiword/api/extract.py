@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from multiword.api.corpus import Corpus, as_corpus
 from multiword.api.settings import read_settings
 from multiword.api.terms import Terms
-from multiword.extraction.pipeline import decisions_as_listed, rank_terms, tabulate_within_budget
+from multiword.extraction.pipeline import rank_terms
+from multiword.extraction.tabulating import decisions_as_listed, tabulate_within_budget
 from multiword.messages import warn
 from multiword.options import with_options
 from multiword.options.extraction import ExtractOptions

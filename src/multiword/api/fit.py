@@ -16,8 +16,9 @@ from multiword.distributions import model_names
 from multiword.distributions.histogram import Histogram, parse_histogram
 from multiword.distributions.sample import lengths_of, require_corpus, require_documents
 from multiword.errors import InputError
-from multiword.extraction.pipeline import rank_terms, tabulate
+from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
+from multiword.extraction.tabulating import tabulate
 from multiword.options import TermList, files_among, with_options
 from multiword.options.analyses import FitOptions
 from multiword.options.extraction import SelectionOptions

@@ -50,6 +50,7 @@ class SelectionOptions(CandidateOptions):
     method: str = option("combined", f"One of: {', '.join(METHOD_NAMES)}.", positional=True)
     top: int | None = option(None, "Take only the best N terms.", int, least=1)
     all: bool = option(False, "Take every candidate, ranked.")
+    accepted_only: bool = option(False, "Take just the terms that were accepted.")
     retain: float = option(0.5, "Share of candidates kept by mi, ami and variance.")
     alpha: float = option(3.0, "AMI's weight of length.")
     beta: float = option(0.0, "AMI's weight of a word seen only in the term.")
@@ -69,6 +70,8 @@ class SelectionOptions(CandidateOptions):
             choose("method", name, dict.fromkeys(METHOD_NAMES))
         if self.top is not None and self.all:
             raise InputError("Give `top` or `all`, not both.")
+        if self.accepted_only and self.decisions is None:
+            raise InputError("`accepted_only` needs the `decisions` of a review.")
         if not 0 < self.retain <= 1:
             raise InputError("`retain` is a share: above 0 and at most 1, such as 0.5.")
         if not abs(self.alpha) + abs(self.beta) < 1e300:

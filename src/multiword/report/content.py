@@ -10,7 +10,8 @@ from multiword.counting.matching import Matcher, count_by_document
 from multiword.distributions.measures import burstiness
 from multiword.evaluation.entries import describe, distinct_terms
 from multiword.export.charts import COLOURS
-from multiword.extraction.pipeline import Ranking, among, tabulate
+from multiword.extraction.pipeline import Ranking, among
+from multiword.extraction.tabulating import tabulate
 from multiword.reading.log import ReadLog
 from multiword.report import evidence, figures
 from multiword.script import language_of

@@ -1,0 +1,62 @@
+"""From a ranking to its table."""
+
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from multiword.counting.matching import Matcher
+from multiword.extraction.abbreviations import find_abbreviations
+from multiword.extraction.combined import explain
+from multiword.extraction.kinds import language_and_kind
+from multiword.extraction.listing import list_in_batches, list_terms
+from multiword.extraction.methods import METHODS
+from multiword.extraction.pipeline import Ranking, among
+from multiword.runtime.frames import StoredFrame, pack
+
+_BYTES_PER_TERM = 1000
+"""For its row, with an example sentence, and the copies made on the way."""
+_MOST_BATCHES = 100
+
+
+def decisions_as_listed(ranking: Ranking) -> dict[str, bool]:
+    """Whether each decided term was accepted, under the list's spelling of it if it has one."""
+    found, accepted = ranking.survey, ranking.settings.accepted
+    names: dict[int, str] = {}
+    if accepted:
+        listed = ranking.terms[among(found, accepted).take(ranking.terms)]
+        forms = list_terms(found, listed, ranking.score)["term"]
+        names = dict(zip(found.totals.table.keys.take(listed).tolist(), forms, strict=True))
+    keys = Matcher.of(accepted, found.corpus.tokenizer).given_keys.tolist()
+    kept = dict.fromkeys(map(names.get, keys, accepted), True)
+    return kept | {term: False for term in ranking.settings.rejected if term not in kept}
+
+
+def tabulate(ranking: Ranking) -> pl.DataFrame:
+    table = list_terms(ranking.survey, ranking.terms, ranking.score)
+    return next(_completed(ranking, [table]))
+
+
+def tabulate_within_budget(ranking: Ranking) -> pl.DataFrame | StoredFrame:
+    """The same table, which waits on disk if it is too large for the memory."""
+    workers, terms = ranking.survey.corpus.workers, ranking.terms
+    if len(terms) * _BYTES_PER_TERM <= workers.memory // 4:
+        return tabulate(ranking)
+    size = max(workers.memory // 16 // _BYTES_PER_TERM, len(terms) // _MOST_BATCHES, 1)
+    tables = _completed(ranking, list_in_batches(ranking.survey, terms, ranking.score, size))
+    return StoredFrame(tuple(workers.store.keep({"rows": pack(t)}) for t in tables), len(terms))
+
+
+def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Successive rows of the list, with their abbreviations, further scores and explanations."""
+    found, settings, terms = ranking.survey, ranking.settings, ranking.terms
+    columns = [find_abbreviations(found, ranking.score, terms)]
+    own = [settings.method] if METHODS[settings.method].column else []
+    for name in dict.fromkeys([*own, *settings.scores]):
+        measure = METHODS[name].column or METHODS[name].score
+        columns.append(pl.Series(name, measure(found, settings).take(terms)))
+    first = 0
+    for table in tables:
+        rows = slice(first, first := first + len(table))
+        reasons = [explain(found, terms[rows], settings)] if settings.explain else []
+        table = table.with_columns(*(column[rows] for column in columns), *reasons)
+        yield table.with_columns(language_and_kind(found, terms[rows], table["term"]))
