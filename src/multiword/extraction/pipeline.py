@@ -11,6 +11,7 @@ from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
 from multiword.extraction.candidates import propose
+from multiword.extraction.kinds import of_asked_kind
 from multiword.extraction.listing import rank
 from multiword.extraction.methods import METHODS
 from multiword.extraction.settings import Settings
@@ -67,6 +68,9 @@ def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
     chosen = eligible if settings.all else method.select(found, score, eligible, settings)
     accepted = among(found, settings.accepted) & (found.count > 0)
     chosen = accepted if settings.accepted_only else chosen | accepted
+    if settings.language or settings.kind:
+        fitting = of_asked_kind(found, eligible | accepted, settings)
+        eligible, chosen, accepted = eligible & fitting, chosen & fitting, accepted & fitting
     terms = rank(found, score, chosen, method.shorter_first)
     if settings.top is not None:  # accepted terms take their places first
         others = ~accepted.take(terms)

@@ -14,6 +14,8 @@ METHOD_NAMES = (
     *("branching-entropy", "tf-idf", "ridf", "keyness"),
 )
 """Those of `extraction.methods.METHODS`, which is too heavy for a help text to import."""
+LANGUAGES = ("zh", "en")
+KINDS = ("term", "name", "abbreviation")
 MOST_WORDS = 12
 SMALL_CORPUS = 1_000_000
 """Words. Up to here terms seen once are candidates; above, they would be mostly noise."""
@@ -50,6 +52,10 @@ class SelectionOptions(CandidateOptions):
     method: str = option("combined", f"One of: {', '.join(METHOD_NAMES)}.", positional=True)
     top: int | None = option(None, "Take only the best N terms.", int, least=1)
     all: bool = option(False, "Take every candidate, ranked.")
+    language: str | None = option(None, "Take only this language.", str, "|".join(LANGUAGES))
+    kind: str | Iterable[str] | None = option(
+        None, f"Take only these of: {', '.join(KINDS)}.", str, "A,B"
+    )
     accepted_only: bool = option(False, "Take just the terms that were accepted.")
     retain: float = option(0.5, "Share of candidates kept by mi, ami and variance.")
     alpha: float = option(3.0, "AMI's weight of length.")
@@ -68,6 +74,12 @@ class SelectionOptions(CandidateOptions):
         super().__post_init__()
         for name in self.methods:
             choose("method", name, dict.fromkeys(METHOD_NAMES))
+        if self.language is not None:
+            choose("language", self.language, dict.fromkeys(LANGUAGES))
+        if self.kind is not None:
+            vars(self)["kind"] = names_in(self.kind)
+            for name in self.kind or [""]:
+                choose("kind", name, dict.fromkeys(KINDS))
         if self.top is not None and self.all:
             raise InputError("Give `top` or `all`, not both.")
         if self.accepted_only and self.decisions is None:
