@@ -20,10 +20,12 @@ from multiword.reading.formats import (
     markdown,
     parquet,
     plain,
+    po,
     sgml,
     tmx,
     wordtag,
     workbook,
+    xliff,
     xml,
 )
 from multiword.reading.sheets import SheetReader
@@ -61,6 +63,8 @@ FORMATS = {
     "Markdown": InputFormat(markdown.read, (".md", ".markdown", ".rmd", ".qmd")),
     "XML": InputFormat(xml.read, (".xml", ".tei", ".nxml", ".dita"), opening=r"<\?xml "),
     "TMX": InputFormat(tmx.read, (".tmx",)),
+    "XLIFF": InputFormat(xliff.read, (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")),
+    "PO": InputFormat(po.read, (".po", ".pot"), opening=po.OPENING),
     "SGML": InputFormat(sgml.read, (".sgm", ".sgml"), opening=r"<(!DOCTYPE lewis|REUTERS )"),
     "CoNLL-U": InputFormat(conllu.read, (".conllu", ".conll"), opening=conllu.OPENING),
     "word/tag": InputFormat(wordtag.read, (".pos",), opening=r"(\S{1,40}/\S{1,12}(\s+|$)){2}"),

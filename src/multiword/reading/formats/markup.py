@@ -13,6 +13,7 @@ from multiword.script import HAN_OR_PUNCTUATION
 Element = Any
 LINE_BREAK = "\0"
 """Stands for a line break that the markup asks for, while other white space is collapsed."""
+XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
 _WRAPPED_HAN = re.compile(rf"\n(?<=[{HAN_OR_PUNCTUATION}]\n)\s*(?=[{HAN_OR_PUNCTUATION}])")
@@ -45,16 +46,16 @@ def source_text(file: File) -> str:
     return decoding.decode(data, file)
 
 
-def xml_elements(text: Iterable[str], tag: str | None = None) -> Iterator[Element]:
-    """Parse pieces of XML, yielding each `tag` element as it ends, and then the root.
+def xml_elements(text: Iterable[str], *names: str) -> Iterator[Element]:
+    """Parse pieces of XML, yielding each element of these names as it ends, and then the root.
 
     No DTD or external entity is ever fetched.
     """
     from lxml import etree
 
     parser = etree.XMLPullParser(
-        events=("end",) if tag else (),
-        tag=tag,
+        events=("end",) if names else (),
+        tag=[f"{{*}}{name}" for name in names] or None,
         encoding="utf-8",
         resolve_entities="internal",
         remove_comments=True,
@@ -70,6 +71,16 @@ def xml_elements(text: Iterable[str], tag: str | None = None) -> Iterator[Elemen
             for _, element in parser.read_events():
                 yield element
         yield parser.close()
+
+
+def streamed(file: File, *names: str) -> Iterator[Element]:
+    """The elements of these names, from a file of any size. Each is dropped once it is used."""
+    for element in xml_elements(decoding.text_lines(file), *names):
+        if local_name(element) in names:
+            yield element
+            element.clear()
+            while element.getprevious() is not None:
+                del element.getparent()[0]
 
 
 def _html_entity(match: re.Match[str]) -> str:

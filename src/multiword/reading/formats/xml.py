@@ -6,7 +6,7 @@ from multiword.errors import InputError
 from multiword.reading.decoding import BOUNDARY, preview
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
-from multiword.reading.formats import html, markup, tmx
+from multiword.reading.formats import html, markup, tmx, xliff
 from multiword.reading.formats.markup import Element, local_name
 from multiword.reading.formats.plain import from_paragraphs
 
@@ -26,6 +26,9 @@ def read(file: File) -> Iterator[Document]:
         return
     if "<tmx" in start:
         yield from tmx.read(file)
+        return
+    if "<xliff" in start:
+        yield from xliff.read(file)
         return
     if "<html" in start:
         yield from html.read(file)
