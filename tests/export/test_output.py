@@ -70,9 +70,9 @@ class Failing(io.RawIOBase):
 class TestEveryFormat:
     def test_errors_of_the_stream_keep_their_kind(self, terms, format):
         with pytest.raises(BrokenPipeError):
-            write(terms, Failing(errno.EPIPE), format)
+            write(terms.with_columns(translation="term"), Failing(errno.EPIPE), format)
         with pytest.raises(OSError) as full:
-            write(terms, Failing(errno.ENOSPC), format)
+            write(terms.with_columns(translation="term"), Failing(errno.ENOSPC), format)
         assert full.value.errno == errno.ENOSPC
 
     def test_only_spreadsheet_text_files_get_a_byte_order_mark(self, terms, format, tmp_path):
@@ -91,7 +91,8 @@ class TestEveryFormat:
         assert awkward.to_dicts() == before
 
     def test_a_bare_list_of_terms_is_enough(self, format):
-        assert bool(written(pl.DataFrame({"term": ["原油"]}), format)) == (format != "synonyms")
+        needs_more = format in ("synonyms", "omegat")
+        assert bool(written(pl.DataFrame({"term": ["原油"]}), format)) != needs_more
 
 
 @pytest.mark.parametrize("format", [name for name in FORMATS if not FORMATS[name].binary])

@@ -1,3 +1,4 @@
+import polars as pl
 import pytest
 from lxml import etree
 
@@ -52,3 +53,31 @@ def test_text_stays_text(awkward, awkward_as_text, format, tmp_path):
     for tag, each in (("term", 3), ("descrip", 1), ("admin", 1)):
         expected = [text for text in awkward_as_text for _ in range(each)]
         assert [element.text for element in tree.iterfind(f".//{{*}}{tag}")] == expected
+
+
+@pytest.fixture
+def translated(terms):
+    return terms.with_columns(
+        translation=pl.Series(["流化催化裂化", "carbon <nano> tube", None]),
+        definition=pl.Series(["A & B", None, "Oil."]),
+        note=pl.Series(["Checked", "查过", None]),
+    )
+
+
+def test_translations_definitions_and_notes_are_valid(translated, shared, tmp_path):
+    dtd = etree.DTD(shared / "data/schemas/TBXcoreStructV02.dtd")
+    schema = etree.RelaxNG(etree.parse(shared / "data/schemas/TBXcoreStructV03.rng"))
+    for table in (translated, translated.select("term", "translation", "count")):
+        assert dtd.validate(tree_of(table, "tbx", tmp_path)), dtd.error_log
+        assert schema.validate(tree_of(table, "tbx3", tmp_path)), schema.error_log
+
+
+def test_translate_toolkit_reads_source_and_target(translated, tmp_path):
+    tbx = pytest.importorskip("translate.storage.tbx")
+    tree = tree_of(translated, "tbx", tmp_path)
+    assert tree.xpath("//termEntry/*/@xml:lang") == ["en", "zh", "zh", "en", "en"]
+    assert tree.xpath("//termEntry/note/text()") == ["Checked", "查过"]
+    units = tbx.tbxfile.parsestring((tmp_path / "terms.tbx").read_bytes()).units
+    pairs = translated.select("term", "translation").rows()
+    assert [(unit.source, unit.target or None) for unit in units] == pairs
+    assert "A & B" in units[0].getnotes("definition")

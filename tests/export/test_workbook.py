@@ -27,6 +27,7 @@ def test_a_term_table_is_ready_for_review(terms, path):
     sheet = sheet_of(terms, path)
     header, _, chinese, _ = sheet.values
     assert header[:6] == ("term", "score", "count", "documents", "decision", "words")
+    assert header[-3:] == ("translation", "definition", "note")
     assert chinese == (
         "碳纳米管",
         0.5,
@@ -38,11 +39,12 @@ def test_a_term_table_is_ready_for_review(terms, path):
         "CNT",
         "碳纳米管很轻。",
         "材料.txt",
+        *[None] * 3,
     )
     assert sheet["B4"].value == 1.23e-200
     (choices,) = sheet.data_validations.dataValidation
     assert (choices.formula1, str(choices.sqref)) == ('"accept,reject"', "E2:E4")
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", "A1:J4")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", "A1:M4")
     assert sheet.column_dimensions["A"].width > len("fluid catalytic cracking")
 
 

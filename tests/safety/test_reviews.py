@@ -3,9 +3,14 @@
 from pathlib import Path
 
 import openpyxl
+import polars as pl
 import pytest
 
 import multiword as mw
+from multiword.export import save
+from multiword.extraction.reviewing import apply_review
+from multiword.languages.tokenizer import Tokenizer
+from multiword.reading.lists.decisions import read_marks, read_review
 
 FIRST_ROUND = {"crude oil": "accept", "石墨烯": "reject"}
 
@@ -82,3 +87,81 @@ def test_the_summary_counts_decisions_and_names_contradictions(run):
     said = run("extract s --decisions d.csv").stderr
     assert "1 accepted and 2 rejected" in said
     assert "accepts 'crude oil' and rejects 'Crude oils'" in said
+
+
+TEXTS = ["A device that moves heat is called a heat pump. We sell a heat pump and a gas boiler."]
+
+
+def rows_of(path):
+    header, *rows = openpyxl.load_workbook(path).active.values
+    return {row[0]: dict(zip(header, row, strict=True)) for row in rows}
+
+
+def type_in(path, term, **cells):
+    book = openpyxl.load_workbook(path)
+    header, *rows = book.active.iter_rows()
+    (row,) = [row for row in rows if row[0].value == term]
+    for heading, cell in zip(header, row, strict=True):
+        cell.value = cells.get(heading.value, cell.value)
+    book.save(path)
+
+
+def pairs(*translations):
+    columns = {"term": ["heat pump", "gas boiler"], "translation": translations}
+    return pl.DataFrame(columns).with_columns(confidence=0.9, count=2)
+
+
+@pytest.mark.parametrize("field", ["translation", "definition", "note"])
+@pytest.mark.parametrize("decision", [None, "accept", "reject"])
+def test_typed_text_is_kept_through_rounds_that_lack_the_term(field, decision):
+    first = mw.extract(TEXTS, all=True)
+    first.save("1.xlsx")
+    type_in("1.xlsx", "heat pump", decision=decision, **{field: "热泵 <&>"})
+    with pytest.raises(mw.InputError, match=f"holds {'decision' if decision else field}s"):
+        first.save("1.xlsx")
+    mw.extract(["Crude oil."], all=True, decisions="1.xlsx").save("2.xlsx")
+    assert list(rows_of("2.xlsx")) == ["Crude oil", "heat pump"]
+    for _ in range(2):
+        mw.extract(TEXTS, all=True, decisions="2.xlsx").save("3.xlsx")
+        row = rows_of("3.xlsx")["heat pump"]
+        assert (row[field], row["decision"]) == ("热泵 <&>", decision)
+
+
+@pytest.mark.parametrize("name", ["pairs.xlsx", "pairs.csv", "pairs.jsonl"])
+def test_extracted_text_is_no_ones_work(name):
+    save(pairs("热泵", "锅炉"), name)
+    save(pairs("热", "燃气锅炉"), name)
+    assert read_marks(name) == {}
+
+
+def test_accepting_a_row_adopts_its_text_and_deleting_text_lasts():
+    save(pairs("热泵", "气"), "1.xlsx")
+    type_in("1.xlsx", "heat pump", decision="accept")
+    type_in("1.xlsx", "gas boiler", translation=None)
+    for before, after in ("12", "23"):
+        table, review = apply_review(pairs("泵", "气"), read_review(f"{before}.xlsx"), Tokenizer())
+        assert table["translation"].to_list() == ["热泵", None]
+        save(table, f"{after}.xlsx", review=review)
+
+
+def test_a_table_with_no_decisions_keeps_its_typed_columns():
+    Path("terms.csv").write_text("term,score,备注\nheat pump,1,ask Legal\n", encoding="utf-8")
+    with pytest.raises(mw.InputError, match="holds notes"):
+        mw.extract(TEXTS).save("terms.csv")
+
+
+def test_a_glossary_is_just_the_accepted_terms_with_all_their_text(run):
+    Path("d.csv").write_text(
+        "术语,决定,译文,定义,备注\nCrude Oils,是,原油,Unrefined petroleum.,a\ncrude oil,,,,b\n"
+        "heat pump,是,热泵,,\n石墨烯,否,graphene,,\ndiesel fuel,,柴油,,\n",
+        encoding="utf-8",
+    )
+    for name in ("g.csv", "g.csv", "g.xlsx", "g.xlsx", "g.txt --format omegat"):
+        run(f"extract s --decisions d.csv --accepted-only -o {name}")
+    assert Path("g.txt").read_text(encoding="utf-8").splitlines() == [
+        "crude oil\t原油\tUnrefined petroleum. | a; b",
+        "heat pump\t热泵",
+    ]
+    assert decided("g.xlsx") == {"crude oil": "accept", "heat pump": "accept"}
+    assert rows_of("g.xlsx")["heat pump"]["count"] == 0
+    assert pl.read_csv("g.csv")["note"].to_list() == ["a; b", None]

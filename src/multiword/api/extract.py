@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from multiword.api.corpus import Corpus, as_corpus
+from multiword.api.lists import review_in
 from multiword.api.settings import read_settings
 from multiword.api.terms import Terms
 from multiword.extraction.pipeline import rank_terms
-from multiword.extraction.tabulating import decisions_as_listed, tabulate_within_budget
+from multiword.extraction.tabulating import tabulate_reviewed
 from multiword.messages import warn
 from multiword.options import with_options
 from multiword.options.extraction import ExtractOptions
@@ -19,13 +20,16 @@ def extract(corpus: Corpus | Iterable[str], options: ExtractOptions) -> Terms:
     The arguments are the options of `multiword extract`, described in docs/extracting.md.
     """
     corpus = as_corpus(corpus)
-    settings, files = read_settings(options, corpus)
+    review = review_in(options.decisions, corpus.sharded)
+    settings, files = read_settings(options, corpus, review)
     ranking = rank_terms(corpus.sharded, settings)
-    if not len(ranking.terms) and ranking.eligible.any():
+    if not len(ranking.terms) and ranking.eligible.any() and not options.accepted_only:
         warn(
             f"None of the {ranking.eligible.sum():,} candidates passes for a term, as happens in "
             "a very short text or one that repeats a few lines. `all=True` lists them, and "
             '`method="frequency"` lists the commonest noun phrases.'
         )
-    table, min_count = tabulate_within_budget(ranking), settings.min_count_for(corpus.words)
-    return Terms(table, min_count, files, decisions_as_listed(ranking))
+    table, review = tabulate_reviewed(ranking, review)
+    if options.accepted_only and not table.height:
+        warn(f"{options.decisions} accepts no term. Write accept in its 'decision' column.")
+    return Terms(table, settings.min_count_for(corpus.words), files, review)

@@ -14,7 +14,8 @@ from multiword.errors import InputError
 from multiword.languages.tokenizer import Tokenizer
 from multiword.messages import LOG, warn
 from multiword.options import StrPath, TermList
-from multiword.reading.lists.decisions import read_decisions, read_marks
+from multiword.reading.lists.decisions import read_marks, read_review
+from multiword.reading.lists.review import Entry, Review
 from multiword.reading.lists.terms import read_terms
 
 
@@ -33,7 +34,7 @@ def terms_in(
     def read(path: StrPath) -> tuple[str, ...]:
         entries = read_terms(path, both_languages=both_languages)
         marks = read_marks(path) if Path(path).is_file() and not rejected_too else {}
-        wanted = [entry for entry in entries if marks.get(entry) is not False]
+        wanted = [entry for entry in entries if marks.get(entry, Entry()).decision is not False]
         terms = searchable(wanted)
         if rejected := len(entries) - len(wanted):
             LOG.info(f"{path}: passed over {rejected:,} that are marked as rejected.")
@@ -65,15 +66,12 @@ def tokenizer_for(dictionary: TermList | None) -> Tokenizer | None:
     return None if dictionary is None else Tokenizer(terms_in(dictionary))
 
 
-def decisions_in(
-    path: StrPath | None, corpus: ShardedCorpus
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The accepted and the rejected terms of a review."""
+def review_in(path: StrPath | None, corpus: ShardedCorpus) -> Review:
+    """Read a review, and say what it holds."""
     if path is None:
-        return (), ()
-    decided = read_decisions(path)
-    accepted = searchable([term for term, accept in decided.items() if accept])
-    rejected = searchable([term for term, accept in decided.items() if not accept])
+        return {}
+    review = read_review(path)
+    accepted, rejected = decided(review, True), decided(review, False)
     LOG.info(f"{path}: {len(accepted):,} accepted and {len(rejected):,} rejected.")
     tell_matches(path, accepted + rejected, corpus)
     matcher = Matcher.of(accepted + rejected, corpus.tokenizer)
@@ -85,4 +83,9 @@ def decisions_in(
                 f"{path} accepts {matcher.terms[place]!r} and rejects {term!r}, which are one "
                 "term. It counts as accepted."
             )
-    return accepted, rejected
+    return review
+
+
+def decided(review: Review, accepted: bool) -> tuple[str, ...]:
+    """Its accepted terms, or its rejected ones."""
+    return searchable([term for term, entry in review.items() if entry.decision is accepted])

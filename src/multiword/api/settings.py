@@ -3,17 +3,24 @@
 from pathlib import Path
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import decisions_in, terms_in
+from multiword.api.lists import decided, review_in, terms_in
 from multiword.counting.phrase_lists import searchable
 from multiword.extraction.ranker.stored import Ranker
 from multiword.extraction.settings import Settings
 from multiword.options.extraction import CandidateOptions
+from multiword.reading.lists.review import Review
 
 
-def read_settings(options: CandidateOptions, corpus: Corpus) -> tuple[Settings, tuple[Path, ...]]:
-    """The settings, and every file that the work on this corpus has read."""
+def read_settings(
+    options: CandidateOptions, corpus: Corpus, review: Review | None = None
+) -> tuple[Settings, tuple[Path, ...]]:
+    """The settings, and every file that the work on this corpus has read.
+
+    A caller that has read the `review` already passes it on.
+    """
     given, files = dict(vars(options)), corpus.files + options.files()
-    accepted, rejected = decisions_in(options.decisions, corpus.sharded)
+    review = review_in(options.decisions, corpus.sharded) if review is None else review
+    accepted, rejected = decided(review, True), decided(review, False)
     for name in ("stop_words", "exclude"):
         given[name] = searchable(terms_in(given[name], corpus.sharded, rejected_too=True))
     if not isinstance(given.get("ranker"), Ranker | None):

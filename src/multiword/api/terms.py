@@ -1,6 +1,6 @@
 """The public list of terms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, overload
 
@@ -8,6 +8,7 @@ import polars as pl
 
 from multiword.export.output import save
 from multiword.options import StrPath
+from multiword.reading.lists.review import Review
 from multiword.report.notebook import terms_html
 from multiword.runtime.frames import StoredFrame
 
@@ -20,12 +21,12 @@ class Terms:
         table: pl.DataFrame | StoredFrame,
         min_count: int,
         inputs: tuple[Path, ...] = (),
-        decisions: Mapping[str, bool] | None = None,
+        review: Review | None = None,
     ) -> None:
         self._rows = table
         self.min_count = min_count
-        self.decisions = decisions
-        """Whether a reviewer accepted each decided term. A workbook carries them over."""
+        self.review = review
+        """What a reviewer decided and typed. A workbook carries it over."""
         self.inputs = inputs
         """The files they came from, which `save` refuses to replace."""
 
@@ -54,7 +55,7 @@ class Terms:
     def __getitem__(self, at: slice) -> "Terms": ...
     def __getitem__(self, at: int | slice) -> "str | Terms":
         if isinstance(at, slice):
-            return Terms(self.table[at], self.min_count, self.inputs, self.decisions)
+            return Terms(self.table[at], self.min_count, self.inputs, self.review)
         return str(self.table["term"][at])
 
     def to_polars(self) -> pl.DataFrame:
@@ -68,7 +69,7 @@ class Terms:
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
-        return save(self.lazy(), path, format, inputs=self.inputs, decisions=self.decisions)
+        return save(self.lazy(), path, format, inputs=self.inputs, review=self.review)
 
     def _repr_html_(self) -> str:
         return terms_html(self.table)

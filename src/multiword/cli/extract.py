@@ -42,7 +42,7 @@ def extract(
         wide = ["words", "variants", "source", "language", "kind"]
         if options.explain or options.scores:
             wide.append("example")
-        out.write(terms.lazy().drop(wide if out.to_terminal else []), rows, terms.decisions)
+        out.write(terms.lazy().drop(wide if out.to_terminal else []), rows, terms.review)
         listed = len(terms)
     summary = f"{counted(len(terms), 'term')} from {described(corpus)}"
     more = " Write them all with -o FILE." if out.to_terminal and listed > rows else ""

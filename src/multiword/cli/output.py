@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ from multiword.cli.command import WRITTEN
 from multiword.cli.printing import BAR, tell
 from multiword.errors import InputError
 from multiword.export.formats import FORMATS, find_format
-from multiword.export.output import save, write
+from multiword.export.output import Review, save, write
 
 if TYPE_CHECKING:
     import polars as pl
@@ -47,7 +47,7 @@ class Output:
         self,
         table: "pl.DataFrame | pl.LazyFrame",
         rows: int | None = SHORT_TABLE,
-        decisions: Mapping[str, bool] | None = None,
+        review: Review | None = None,
     ) -> None:
         """`rows` limits only what a terminal shows."""
         BAR.clear()
@@ -57,9 +57,9 @@ class Output:
 
             show(table, rows=rows)
         elif self.path is None:
-            notes = write(table, sys.stdout.buffer, self.format.name, decisions=decisions)
+            notes = write(table, sys.stdout.buffer, self.format.name, review=review)
         else:
             folders = filter(os.path.isdir, click.get_current_context().params.get("inputs", ()))
-            notes = save(table, self.path, self.format.name, inputs=folders, decisions=decisions)
+            notes = save(table, self.path, self.format.name, inputs=folders, review=review)
         for note in notes:
             tell(note)

@@ -5,6 +5,8 @@ from typing import IO
 
 import polars as pl
 
+from multiword.reading.lists.review import TEXTS
+
 BATCH_ROWS = 50_000
 LIST_SEPARATOR = "; "
 
@@ -45,7 +47,7 @@ def entries(terms: pl.LazyFrame) -> pl.LazyFrame:
     def clean(text: pl.Expr) -> pl.Expr:
         return one_line(text.cast(pl.String)).str.strip_chars().replace("", None)
 
-    names = ("term", "count", "documents", "abbreviation", "example", "source")
+    names = ("term", "count", "documents", "abbreviation", "example", "source", *TEXTS)
     variants = column("variants").cast(pl.List(pl.String)).fill_null([])
     return terms.select(
         *(clean(column(name)) for name in names),

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -10,14 +10,13 @@ from typing import BinaryIO
 from multiword.errors import InputError
 from multiword.options import StrPath
 from multiword.reading.lists.decisions import read_marks
+from multiword.reading.lists.review import TEXTS, Entry, Review
 
 
-def check_output(
-    path: StrPath, inputs: Iterable[StrPath], decisions: Mapping[str, bool] | None
-) -> None:
+def check_output(path: StrPath, inputs: Iterable[StrPath], carried: Review | None) -> None:
     """Refuse an output that cannot be written, or that would replace an input or a review.
 
-    `decisions` are those that the output will hold. With None they are not known yet.
+    `carried` is what the output will hold of a review. With None it is not known yet.
     """
     target = Path(path)
     if target.is_dir():
@@ -28,17 +27,25 @@ def check_output(
         return
     if any(Path(given).is_file() and target.samefile(given) for given in inputs):
         raise InputError(f"{target} is also an input. Write the output somewhere else.")
-    for term, mark in read_marks(target).items() if decisions is not None else ():
-        if (decisions or {}).get(term) != mark:
+    for term, entry in read_marks(target).items() if carried is not None else ():
+        if lost := _lost(entry, (carried or {}).get(term, Entry())):
             raise InputError(
-                f"{target} holds decisions that would be lost, such as that on {term!r}. Write to "
+                f"{target} holds {lost}s that would be lost, such as that on {term!r}. Write to "
                 f'another file; an XLSX file goes on from them, given `decisions="{target}"`.'
             )
 
 
+def _lost(old: Entry, new: Entry) -> str | None:
+    """The first field of a reviewer's work that the new entry lacks."""
+    if old.decision not in (None, new.decision):
+        return "decision"
+    texts = zip(TEXTS, old[1:], new[1:], strict=True)
+    return next((field for field, was, now in texts if was and was not in (now or "")), None)
+
+
 @contextmanager
 def replacing(
-    path: StrPath, inputs: Collection[StrPath] = (), decisions: Mapping[str, bool] | None = None
+    path: StrPath, inputs: Collection[StrPath] = (), carried: Review | None = None
 ) -> Iterator[BinaryIO]:
     """Yield a stream whose bytes replace the file only if the block succeeds."""
     check_output(path, inputs, None)
@@ -55,7 +62,7 @@ def replacing(
         with draft.open("wb") as stream:
             yield stream
         # Only now are a stream's inputs known, and a reviewer may have saved in the meantime.
-        check_output(path, inputs, decisions or {})
+        check_output(path, inputs, carried or {})
         draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error

@@ -20,7 +20,7 @@ class OutputFormat:
     suffixes: tuple[str, ...] = ()
     any_table: bool = False  # False: it holds only terms
     binary: bool = False  # not fit for a terminal
-    for_review: bool = False  # its writer also takes the decisions so far
+    for_review: bool = False  # its writer also takes the review so far
     plain: bool = False  # nothing in it shows that it is no document
     byte_order_mark: bool = False  # in a file; without it, Excel garbles Chinese
 
@@ -38,6 +38,7 @@ FORMATS = {
         ),
         OutputFormat("tbx", "tbx:write_tbx", (".tbx",)),
         OutputFormat("tbx3", "tbx:write_tbx3"),
+        OutputFormat("omegat", "lists:write_omegat", plain=True),
         OutputFormat("jieba", "lists:write_jieba", plain=True),
         OutputFormat("ik", "lists:write_ik", plain=True),
         OutputFormat("synonyms", "lists:write_synonyms", plain=True),

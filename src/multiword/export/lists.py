@@ -1,4 +1,4 @@
-"""Formats with one entry a line: term lists, segmenter dictionaries, synonyms and patterns."""
+"""Formats with one entry a line: lists, glossaries, dictionaries, synonyms and patterns."""
 
 from typing import BinaryIO
 
@@ -31,6 +31,17 @@ SPACY_LABEL = "TERM"
 def write_txt(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
     write_lines(entries(terms).select("term"), stream)
     return []
+
+
+def write_omegat(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
+    """Source, target and a comment. OmegaT skips a line that starts with "#"."""
+    comment = pl.concat_str("definition", "note", separator=" | ", ignore_nulls=True)
+    cells = "term", "translation", comment.replace("", None)
+    usable = pl.col("translation").is_not_null() & ~pl.col("term").str.starts_with("#")
+    line = pl.concat_str(cells, separator="\t", ignore_nulls=True)
+    written = write_lines(entries(terms).filter(usable).select(line), stream)
+    reason = "OmegaT needs a translation, as from a review's `decisions`, and no # at the start"
+    return _left_out(entries(terms).select(pl.len()).collect().item(), written, "terms", reason)
 
 
 def write_jieba(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:

@@ -75,18 +75,28 @@ def _concept(edition: Edition) -> pl.Expr:
         note = f'<termNote type="termType">{kind}</termNote>'
         return _element(f"\n  <{edition.term}><term>{{}}</term>{note}</{edition.term}>", form)
 
+    def language(code: pl.Expr, term: str) -> pl.Expr:
+        opening = f'<{edition.language} xml:lang="{{}}">\n  <{edition.term}><term>{{}}</term>'
+        return pl.format(opening, code, xml_text(pl.col(term)))
+
+    own = language_of(pl.col("term"))
+    other = own.replace({"zh": "en", "en": "zh"})
     source = _element('<admin type="source">{}</admin>', pl.col("source")).fill_null("")
     context = _element('<descrip type="context">{}</descrip>', pl.col("example"))
+    documents = _element("; documents: {}", pl.col("documents")).fill_null("")
     return pl.concat_str(
         pl.format(f'<{edition.concept} id="c{{}}">', "rank"),
-        pl.format(f'<{edition.language} xml:lang="{{}}">', language_of(pl.col("term"))),
-        _element(f"\n  <{edition.term}><term>{{}}</term>", pl.col("term")),
+        _element('<descrip type="definition">{}</descrip>', pl.col("definition")),
+        _element("<note>{}</note>", pl.col("note")),
+        language(own, "term"),
         pl.format("<descripGrp>{}{}</descripGrp>", context, source),
-        pl.format("<note>count: {}; documents: {}</note>", "count", "documents"),
+        pl.format("<note>count: {}{}</note>", "count", documents),
         pl.lit(f"</{edition.term}>"),
         pl.col("variants").list.eval(other_form(pl.element(), "variant")).list.join(""),
         other_form(pl.col("abbreviation"), "abbreviation"),
-        pl.lit(f"\n</{edition.language}></{edition.concept}>"),
+        pl.lit(f"\n</{edition.language}>"),
+        language(other, "translation") + f"</{edition.term}>\n</{edition.language}>",
+        pl.lit(f"</{edition.concept}>"),
         ignore_nulls=True,
     )
 

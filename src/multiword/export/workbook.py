@@ -5,7 +5,6 @@ here, a column at a time, and put into the sheet that it wrote.
 """
 
 import re
-from collections.abc import Mapping
 from datetime import datetime
 from io import BytesIO
 from typing import BinaryIO
@@ -18,24 +17,19 @@ from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from multiword.errors import InputError
 from multiword.export.cells import flat, write_lines, xml_text
+from multiword.export.review_sheet import DECISIONS, is_for_review, review_sheet
+from multiword.reading.lists.review import CHECKSUMS, Review
 
 MAX_ROWS = 1_048_575  # Excel's limit, less the header
 MAX_CELL = 32_767  # in UTF-16 code units
 MAX_TEXT_BYTES = 1_000_000_000  # leaves room for markup under a plain zip entry's 2 GiB
-TERM_COLUMNS = ["term", "score", "count", "documents"]
-DECISIONS = ["accept", "reject"]
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def write_xlsx(table: pl.LazyFrame, stream: BinaryIO, decisions: Mapping[str, bool]) -> list[str]:
-    columns = table.collect_schema().names()
-    if columns[: len(TERM_COLUMNS)] == TERM_COLUMNS and "decision" not in columns:
-        # Decided terms that the list lacks, such as the rejected ones, come last.
-        marks = [(term, DECISIONS[not accepted]) for term, accepted in decisions.items()]
-        decided = pl.LazyFrame(marks, {"term": pl.String, "decision": pl.String}, orient="row")
-        table = table.join(decided, "term", "full", coalesce=True, maintain_order="left_right")
-        table = table.select(*TERM_COLUMNS, "decision", *columns[len(TERM_COLUMNS) :])
+def write_xlsx(table: pl.LazyFrame, stream: BinaryIO, review: Review) -> list[str]:
     cells = flat(table.head(MAX_ROWS + 1)).collect()
+    if is_for_review(cells.columns):
+        cells = review_sheet(cells, review)
     if cells.height > MAX_ROWS or _text_bytes(cells) > MAX_TEXT_BYTES:
         raise InputError(
             f"The table is too large for Excel, which takes {MAX_ROWS:,} rows and 1 GB of text. "
@@ -85,7 +79,9 @@ def _layout(cells: pl.DataFrame) -> BytesIO:
         bold = workbook.add_format({"bold": True})
         for index, column in enumerate(cells):
             sheet.write_string(0, index, column.name, bold)
-            sheet.set_column(index, index, _width(column))
+            sheet.set_column(
+                index, index, _width(column), None, {"hidden": column.name == CHECKSUMS}
+            )
             if column.name == "decision" and cells.height:
                 choices = {"validate": "list", "source": DECISIONS}
                 sheet.data_validation(1, index, cells.height, index, choices)

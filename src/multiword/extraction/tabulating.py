@@ -4,31 +4,19 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from multiword.counting.matching import Matcher
 from multiword.extraction.abbreviations import find_abbreviations
 from multiword.extraction.combined import explain
 from multiword.extraction.kinds import language_and_kind
 from multiword.extraction.listing import list_in_batches, list_terms
 from multiword.extraction.methods import METHODS
-from multiword.extraction.pipeline import Ranking, among
-from multiword.runtime.frames import StoredFrame, pack
+from multiword.extraction.pipeline import Ranking
+from multiword.extraction.reviewing import apply_review
+from multiword.reading.lists.review import Review
+from multiword.runtime.frames import StoredFrame, pack, unpack
 
 _BYTES_PER_TERM = 1000
 """For its row, with an example sentence, and the copies made on the way."""
 _MOST_BATCHES = 100
-
-
-def decisions_as_listed(ranking: Ranking) -> dict[str, bool]:
-    """Whether each decided term was accepted, under the list's spelling of it if it has one."""
-    found, accepted = ranking.survey, ranking.settings.accepted
-    names: dict[int, str] = {}
-    if accepted:
-        listed = ranking.terms[among(found, accepted).take(ranking.terms)]
-        forms = list_terms(found, listed, ranking.score)["term"]
-        names = dict(zip(found.totals.table.keys.take(listed).tolist(), forms, strict=True))
-    keys = Matcher.of(accepted, found.corpus.tokenizer).given_keys.tolist()
-    kept = dict.fromkeys(map(names.get, keys, accepted), True)
-    return kept | {term: False for term in ranking.settings.rejected if term not in kept}
 
 
 def tabulate(ranking: Ranking) -> pl.DataFrame:
@@ -44,6 +32,24 @@ def tabulate_within_budget(ranking: Ranking) -> pl.DataFrame | StoredFrame:
     size = max(workers.memory // 16 // _BYTES_PER_TERM, len(terms) // _MOST_BATCHES, 1)
     tables = _completed(ranking, list_in_batches(ranking.survey, terms, ranking.score, size))
     return StoredFrame(tuple(workers.store.keep({"rows": pack(t)}) for t in tables), len(terms))
+
+
+def tabulate_reviewed(
+    ranking: Ranking, review: Review
+) -> tuple[pl.DataFrame | StoredFrame, Review]:
+    """That table and the review, as `apply_review` leaves them."""
+    corpus, accepted_only = ranking.survey.corpus, ranking.settings.accepted_only
+    table = tabulate(ranking) if accepted_only else tabulate_within_budget(ranking)
+    if isinstance(table, pl.DataFrame):
+        return apply_review(table, review, corpus.tokenizer, accepted_only)
+    if not review:
+        return table, review
+    batches, height = [], 0
+    for batch in table.batches:
+        rows, review = apply_review(unpack(batch.load()["rows"]), review, corpus.tokenizer)
+        batches.append(corpus.workers.store.keep({"rows": pack(rows)}))
+        height += len(rows)
+    return StoredFrame(tuple(batches), height), review
 
 
 def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:

@@ -1,4 +1,4 @@
-"""Which terms a reviewer accepted and rejected."""
+"""Reading a review: which terms were accepted and rejected, and what was typed about them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,16 @@ from multiword.options import StrPath
 from multiword.reading.decoding import preview
 from multiword.reading.file import File
 from multiword.reading.formats import format_of
-from multiword.reading.lists.files import TERM, headed, is_heading, list_file, sheets_in, tidy
+from multiword.reading.lists.files import (
+    ITEMS,
+    TERM,
+    headed,
+    is_heading,
+    list_file,
+    sheets_in,
+    tidy,
+)
+from multiword.reading.lists.review import CHECKSUMS, Entry, checksum, text_columns, typed_columns
 from multiword.reading.log import ReadLog
 from multiword.reading.sheets import Sheet
 
@@ -31,71 +40,91 @@ _MEANINGS = {
 _EITHER = ("x", "☒")
 _UNDECIDED = ("", "?", "-", "☐", "undecided", "待定")
 _EMOJI_STYLE = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
+_SILENCE = Entry()
 
 
-class _Mark(NamedTuple):
-    row: int
+class _Row(NamedTuple):
+    number: int
     term: str
-    written: str
+    marks: list[str]
+    """What stands under each decision heading."""
+    typed: Entry
+    extracted: Entry
+    """The text that is still as multiword wrote it."""
 
-    @property
-    def plain(self) -> str:
-        return _EMOJI_STYLE.sub("", normalize("NFKC", self.written)).casefold().strip(" '.。")
 
-
-def read_decisions(path: StrPath, *, encoding: str | None = None) -> dict[str, bool]:
-    """Read which terms a reviewer accepted (True) and rejected (False)."""
+def read_review(path: StrPath, *, encoding: str | None = None) -> dict[str, Entry]:
+    """Each term that was decided or written about. To accept a row is to adopt all its text."""
     with list_file(path, encoding) as file:
-        marks = []
+        rows: list[_Row] = []
         for sheet in sheets_in(file):
             if sheet.columns and not (headed(sheet, TERM) and headed(sheet, _DECISION)):
                 raise InputError(
                     "It needs a header with the columns 'term' and 'decision'. Add them."
                 )
-            marks += [mark for mark in _marks(sheet) if mark.plain not in _UNDECIDED]
-        meanings = _meanings(marks)
-        decisions: dict[str, bool] = {}
-        for mark in marks:
-            if (meaning := meanings.get(mark.plain)) is None:
-                doubt = ", which may be a tick or a cross" if mark.plain in _EITHER else ""
-                raise InputError(
-                    f"Row {mark.row} has the decision {mark.plain!r}{doubt}. "
-                    "Write accept or reject (or yes or no), or leave it blank."
-                )
-            if decisions.setdefault(mark.term, meaning) != meaning:
-                raise InputError(
-                    f"{mark.term!r} is both accepted and rejected. Correct row {mark.row}."
-                )
-        return decisions
+            rows += _rows(sheet)
+        meanings = _meanings(rows)
+        review: dict[str, Entry] = {}
+        for row in rows:
+            entry = review.get(row.term, _SILENCE).joined(row.typed)
+            for mark in map(_plain, row.marks):
+                if mark in _UNDECIDED:
+                    continue
+                if (accepted := meanings.get(mark)) is None:
+                    doubt = ", which may be a tick or a cross" if mark in _EITHER else ""
+                    raise InputError(
+                        f"Row {row.number} has the decision {mark!r}{doubt}. "
+                        "Write accept or reject (or yes or no), or leave it blank."
+                    )
+                if entry.decision not in (None, accepted):
+                    raise InputError(
+                        f"{row.term!r} is both accepted and rejected. Correct row {row.number}."
+                    )
+                entry = entry._replace(decision=accepted)
+            if entry != _SILENCE:
+                review[row.term] = entry.joined(row.extracted) if entry.decision else entry
+        return review
 
 
-def read_marks(path: StrPath) -> dict[str, bool | str]:
-    """Every term with anything under a decision heading, hidden sheets included. Never raises.
+def read_decisions(path: StrPath, *, encoding: str | None = None) -> dict[str, bool]:
+    """Which terms a reviewer accepted (True) and rejected (False)."""
+    review = read_review(path, encoding=encoding).items()
+    return {term: bool(entry.decision) for term, entry in review if entry.decision is not None}
 
-    The value is the decision or, where that is unclear, what was written.
+
+def read_marks(path: StrPath) -> dict[str, Entry]:
+    """All of a reviewer's own work in any file, hidden sheets included. Never raises.
+
+    A decision that is unclear is given as it was written.
     """
-    marks: list[_Mark] = []
+    rows: list[_Row] = []
     with suppress(InputError, OSError):
         if Path(path).is_file():  # reading a pipe would wait, and use it up
             with list_file(Path(path).absolute(), None) as file:
                 file = replace(file, hidden_sheets=True, log=ReadLog())
-                for sheet in sheets_in(file) if _may_have_decisions(file) else ():
-                    marks.extend(_marks(sheet))
-    meanings = _meanings(marks)
-    found: dict[str, bool | str] = {}
-    for mark in marks:
-        meaning = meanings.get(mark.plain, mark.written)
-        if (earlier := found.setdefault(mark.term, meaning)) != meaning:
-            shown = {True: "accept", False: "reject"}.get(earlier, earlier)  # type: ignore[arg-type]
-            found[mark.term] = f"{shown} / {mark.written}"
+                for sheet in sheets_in(file) if _may_be_reviewed(file) else ():
+                    rows.extend(_rows(sheet))
+    meanings = _meanings(rows)
+    found: dict[str, Entry] = {}
+    for row in rows:
+        entry = found.get(row.term, _SILENCE).joined(row.typed)
+        for mark in row.marks:
+            meaning = meanings.get(_plain(mark), mark)
+            if entry.decision not in (None, meaning):
+                shown = {True: "accept", False: "reject"}.get(entry.decision, entry.decision)  # type: ignore[arg-type]
+                meaning = f"{shown} / {mark}"
+            entry = entry._replace(decision=meaning)
+        found[row.term] = entry
     return found
 
 
-def _may_have_decisions(file: File) -> bool:
-    """A quick look, which spares parsing a large file that has no such column."""
+def _may_be_reviewed(file: File) -> bool:
+    """A quick look, which spares parsing a large file that has no column for a reviewer."""
     read_sheets = format_of(file).sheets
     sheets = read_sheets(file, is_heading) if read_sheets else []
-    if any(headed(sheet, _DECISION) for sheet in sheets) or re.search(_WORDS, preview(file), re.I):
+    if any(headed(sheet, _DECISION) or typed_columns(sheet.columns) for sheet in sheets):
+        return True
+    if re.search(_WORDS, preview(file), re.I):
         return True
     file.stream.seek(0)  # in JSON, only the decided records need have the key
     blocks = iter(lambda: file.stream.read(1 << 22) + file.stream.readline(1 << 22), b"")
@@ -103,19 +132,34 @@ def _may_have_decisions(file: File) -> bool:
     return is_keyed and any(_JSON_KEY.search(block.lower()) for block in blocks)
 
 
-def _marks(sheet: Sheet) -> Iterator[_Mark]:
-    terms = headed(sheet, "term") or headed(sheet, TERM)
+def _rows(sheet: Sheet) -> Iterator[_Row]:
+    """Those in which a reviewer wrote anything."""
+    if not (sheet.has_header and (terms := headed(sheet, "term") or headed(sheet, TERM))):
+        return
     decisions = headed(sheet, _DECISION)
-    for row, record in sheet.records if terms and decisions else ():
-        for column in decisions:
-            written = tidy(record.get(column, ""))
-            if written and (term := tidy(record.get(terms[0], ""))):
-                yield _Mark(row, term, written)
+    others = [column for column in sheet.columns if column != terms[0]]
+    texts = text_columns(others) if decisions else typed_columns(others)
+    for number, record in sheet.records if decisions or texts else ():
+        marks = [mark for column in decisions if (mark := tidy(record.get(column, "")))]
+        checksums = record.get(CHECKSUMS, "")
+        typed = extracted = _SILENCE
+        for column, field in texts.items():
+            text = tidy(record.get(column, "").replace(ITEMS, "; "))
+            if text and f"{column}:{checksum(text)}" in checksums:
+                extracted = extracted._replace(**{field: text})
+            elif text or f"{column}:" in checksums:
+                typed = typed.joined(Entry(**{field: text}))
+        if (marks or typed != _SILENCE) and (term := tidy(record.get(terms[0], ""))):
+            yield _Row(number, term, marks, typed, extracted)
 
 
-def _meanings(marks: Iterable[_Mark]) -> dict[str, bool]:
+def _plain(mark: str) -> str:
+    return _EMOJI_STYLE.sub("", normalize("NFKC", mark)).casefold().strip(" '.。")
+
+
+def _meanings(rows: Iterable[_Row]) -> dict[str, bool]:
     """An x is a tick or a cross. It is clear only as the opposite of all the other marks."""
-    used = {mark.plain for mark in marks} & _MEANINGS.keys()
+    used = {_plain(mark) for row in rows for mark in row.marks} & _MEANINGS.keys()
     others = {_MEANINGS[mark] for mark in used}
     if len(others) != 1 or used <= set(_CROSSES):  # beside ×, it may be the same mark
         return _MEANINGS

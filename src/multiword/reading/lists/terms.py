@@ -20,19 +20,16 @@ from multiword.reading.lists.files import (
     tidy,
 )
 from multiword.reading.lists.lines import without_counts_and_tags
+from multiword.reading.lists.review import DEFINITION, NOTE, TRANSLATION
 from multiword.reading.sheets import Sheet, is_number
 from multiword.script import HAN
 
 _IN_LANGUAGE = rf"(text|language|lang|文本|语言|語言|语|語)?({LANGUAGE})?"
 _SOURCE = rf"(source|src|original|原文|源文|源|原){_IN_LANGUAGE}|name|item|名称|名稱"
-_TARGET = (
-    rf"(target|tgt|translations?|equivalent|译文|譯文|译名|譯名|翻译|翻譯|目标|目標|目的|译入|譯入)"
-    rf"{_IN_LANGUAGE}"
-)
+_TARGET = rf"({TRANSLATION}){_IN_LANGUAGE}"
 _NOTE = (
-    r"(note|comment|remark|definition|description|example|context|meaning)s?|pos|partofspeech|tag"
-    r"|domain|subject|category|status|id"
-    r"|备注|備註|注释|註釋|说明|說明|定义|定義|释义|釋義|解释|解釋|例句|词性|詞性|领域|領域|类别|類別"
+    rf"{DEFINITION}|{NOTE}|(example|context)s?|pos|partofspeech|tag|domain|subject|category|status"
+    r"|id|例句|词性|詞性|领域|領域|类别|類別"
 )
 _ROLES = (_SOURCE, _TARGET, _NOTE)
 _PART_OF_SPEECH = re.compile(
