@@ -9,6 +9,7 @@ from multiword.runtime import forking as _forking  # noqa: F401 (it has to see e
 if TYPE_CHECKING:
     from multiword.api.annotate import TermTokenizer as TermTokenizer
     from multiword.api.annotate import annotate as annotate
+    from multiword.api.compare import compare as compare
     from multiword.api.corpus import Corpus as Corpus
     from multiword.api.corpus import write_index as write_index
     from multiword.api.evaluate import evaluate as evaluate
@@ -30,6 +31,7 @@ _MODULES = {
     "TermTokenizer": "api.annotate",
     "TermVectorizer": "integrations.vectorizer",
     "annotate": "api.annotate",
+    "compare": "api.compare",
     "evaluate": "api.evaluate",
     "extract": "api.extract",
     "fit": "api.fit",

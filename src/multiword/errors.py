@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
+from multiword.messages import some
+
 T = TypeVar("T")
 
 
@@ -17,7 +19,7 @@ def choose(kind: str, name: str, choices: Mapping[str, T]) -> T:
         return choices[name]
     close = get_close_matches(name.lower(), choices, n=1)
     hint = f" Did you mean '{close[0]}'?" if close else ""
-    raise InputError(f"Unknown {kind} '{name}'.{hint} Choose from: {', '.join(choices)}.")
+    raise InputError(f"Unknown {kind} '{name}'.{hint} Choose from: {some(list(choices), 40)}.")
 
 
 def install_hint(extra: str) -> str:

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from itertools import chain, islice
+from functools import cached_property
+from itertools import chain, islice, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from multiword.api.lists import tell_matches, terms_in, tokenizer_for
-from multiword.corpus.building import build_corpus
+from multiword.corpus.building import Builder, build_corpus, subset
+from multiword.corpus.documents import DocumentTable
 from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.errors import InputError
@@ -95,6 +97,28 @@ class Corpus:
     @property
     def words(self) -> int:
         return self.sharded.words
+
+    @cached_property
+    def documents(self) -> "pl.DataFrame":
+        """A row for each document: its name, its record's other columns, `folder` and `file`."""
+        from multiword.corpus.fields import field_table, typed  # loads Polars
+
+        table = field_table(DocumentTable(self.sharded))
+        names = table.select(table["document"].list.first())  # text, even "0"
+        return names.hstack([typed(field) for field in table if field.name != "document"])
+
+    def where(self, /, *conditions: str, **fields: object) -> "Corpus":
+        """The documents that meet every condition, such as "topics=grain,crude" or "year>=2020".
+
+        A keyword gives a field's value or values as they are: `topics=["grain", "crude"]`.
+        """
+        from multiword.corpus.filtering import Condition, chosen_by  # loads Polars
+
+        tests = [*map(Condition.parse, conditions), *starmap(Condition.equal, fields.items())]
+        whole = self.sharded
+        chosen = chosen_by(DocumentTable(whole), tests)
+        part = subset(whole, Builder(whole.tokenizer, whole.workers.store), chosen)
+        return type(self)(part, self.log)
 
     @property
     def files(self) -> tuple[Path, ...]:

@@ -82,7 +82,7 @@ class Fits:
     def summary(self) -> pl.DataFrame:
         """A row for each term, with the model of lowest AIC and that model's p-value."""
         columns = "term", "count", "documents", "model", "topicality", "ridf", "burstiness"
-        return self.table.filter("best").select(*columns, "p_value")
+        return self.table.filter("best").select(*columns, "p_value", "dp", "juilland_d")
 
     def to_polars(self) -> pl.DataFrame:
         return self.table.clone()
@@ -126,7 +126,20 @@ class Fits:
         """Actual against fitted percentages for the given terms, or else the first twelve."""
         from multiword.report.charts import fit_chart
 
-        return fit_chart(self._by_count(self._terms[:FEW_TERMS] if terms is None else terms))
+        return fit_chart(self.charted(self._terms[:FEW_TERMS] if terms is None else terms))
+
+    def charted(self, terms: str | Iterable[str]) -> pl.DataFrame:
+        """The chart's figures: the paper's models, and for each term the one in its `best`."""
+        panels = []
+        for at in dict.fromkeys(map(self._place, [terms] if isinstance(terms, str) else terms)):
+            best, counts = self.summary["model"][at], self.counts
+            own = counts if isinstance(counts, Histogram) else counts.slice(at, at + 1)
+            if self._models:  # one of them may learn from the other terms
+                rows = self._by_count(self._terms[at])
+            else:
+                rows = count_table(own, self._terms[at : at + 1], (*PAPER_MODELS, best))
+            panels.append(rows.with_columns(best=pl.lit(best)))
+        return pl.concat(panels, how="diagonal") if panels else self._by_count([])
 
     def plot(self, path: StrPath, terms: str | Iterable[str] | None = None) -> None:
         """Save `chart` as .svg, .png or .html."""

@@ -56,7 +56,7 @@ def stream_files(
     """Like `Corpus.from_files`, for one pass by `annotate`: the files' text is not kept."""
     loader, tokenizer = loader_for(words, how, resources), tokenizer_for(words.dictionary)
     pieces = loader.find(inputs)
-    if len(pieces) == 1 and isinstance(pieces[0], list):
+    if len(pieces) == 1 and isinstance(pieces[0], list) and not how.where:
         return TextStream(pieces[0], tokenizer or Tokenizer(), loader)
     return as_read(loader.corpus(pieces, tokenizer), loader.log, words)
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import click
 
-from multiword.cli import annotate, evaluate, extract, fit, index, kwic, report, train
+from multiword.cli import annotate, compare, evaluate, extract, fit, index, kwic, report, train
 from multiword.cli.printing import tell, telling_notes, with_flags
 from multiword.errors import InputError
 
@@ -17,7 +17,7 @@ from multiword.errors import InputError
 @click.group(
     commands=[
         *(extract.extract, report.report, train.train, evaluate.evaluate),
-        *(kwic.kwic, annotate.annotate, fit.fit, index.index),
+        *(kwic.kwic, annotate.annotate, fit.fit, compare.compare, index.index),
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

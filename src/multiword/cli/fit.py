@@ -1,6 +1,8 @@
 """`multiword fit`."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,10 +23,16 @@ PLOT = click.option(
 )
 
 
+def by_option(required: bool) -> Callable[[Any], Any]:
+    help = "Group by a field; also FIELD=A,B, DATE:year and DATE:month."
+    return click.option("--by", required=required, metavar="FIELD", help=help)
+
+
 @command
 @click.argument("inputs", nargs=-1, metavar="[INPUT]...")
 @TERM
 @TERMS
+@by_option(required=False)
 @OUTPUT
 @format_option(terms=False)
 @click.option("--by-count", is_flag=True, help="Write the paper's table for each term.")
@@ -35,6 +43,7 @@ def fit(
     inputs: tuple[str, ...],
     term: tuple[str, ...],
     terms: Path | None,
+    by: str | None,
     output: Path | None,
     format: str | None,
     by_count: bool,
@@ -50,15 +59,25 @@ def fit(
         raise InputError("Give INPUT to read, or a --histogram, but not both.")
     if by_count + held_out + zipf > 1:
         raise InputError("Give only one of --by-count, --held-out and --zipf.")
-    if held_out and plot:
-        raise InputError("--held-out has no chart. Leave out --plot.")
+    if plot and (held_out or (zipf and by)):
+        raise InputError("--held-out has no chart, nor has --zipf with --by. Leave out --plot.")
     if plot:
         chart_format(plot)
     out, phrases = Output(output, format), [*term, *filter(None, [terms])] or None
     corpus = source.read(inputs) if inputs else None
-    fits = mw.fit(corpus, phrases, **vars(options), **vars(source.with_reference(selection)))
+    fits = mw.fit(corpus, phrases, by=by, **vars(options), **vars(source.with_reference(selection)))
     if plot:
         save_chart(fits.zipf_chart() if zipf else fits.chart(), plot)
+    if by is not None and corpus is not None:
+        if zipf:
+            out.write(fits.stacked(lambda one: one.zipf().spectrum))
+        elif held_out or by_count:
+            out.write(fits.stacked(mw.Fits.held_out if held_out else mw.Fits.paper_table))
+        else:
+            out.write(fits.stacked(lambda one: one.summary if out.to_terminal else one.table))
+        more = f" A terminal shows {SHORT_TABLE} rows; write all with -o FILE." * out.to_terminal
+        tell(f"{counted(len(fits), 'group')} in {described(corpus)}.{more}")
+        return
     # Extracted terms never count as few: a pipe's columns must not depend on the text.
     few = (phrases or options.histogram) and len(fits) <= FEW_TERMS
     note = ""

@@ -1,7 +1,7 @@
 """From documents, or from some of another corpus's, to stored shards."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -68,6 +68,11 @@ def select(corpus: ShardedCorpus, build: Builder, chosen: Array | None = None) -
     built = corpus.workers.map("Reading", _rebuild, work, build) if work else ()
     shards.update(zip((stored.number for stored, _, _ in work), built, strict=True))
     return list(shards.values())
+
+
+def subset(corpus: ShardedCorpus, build: Builder, chosen: Array) -> ShardedCorpus:
+    made = ShardedCorpus.of(select(corpus, build, chosen), build.tokenizer, corpus.workers)
+    return replace(made, filtered=corpus.filtered or not chosen.all())
 
 
 def _rebuild(item: tuple[StoredShard, Array, bool], build: Builder) -> StoredShard:

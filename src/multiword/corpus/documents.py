@@ -58,6 +58,22 @@ class DocumentTable:
                 runs.setdefault(file, []).append(run)
         return {file: np.concatenate(numbers) for file, numbers in runs.items()}
 
+    def fields(self) -> Iterator[Fields]:
+        """Each document's name, its record's other columns, and the file that it came from."""
+        files = [""] * len(self)
+        for origin, numbers in self.files.items():
+            for number in numbers.tolist():
+                files[number] = origin.name
+        for name, file, (own, language, _) in zip(self.names, files, self.records, strict=True):
+            row = {"document": name, **({"language": language} if language else {}), **(own or {})}
+            if file:
+                # A name goes on from its file's with a path in an archive, and then with #record.
+                path = file + name.removeprefix(file).partition("#")[0]
+                folder, _, last = path.rpartition("/")
+                row.setdefault("folder", folder)
+                row.setdefault("file", last)
+            yield row
+
     def _listed(self, column: str) -> Iterator[Any]:
         for shard in (stored.open() for stored in self._corpus.shards):
             yield from compress(shard.listed(column), (shard.part_offset == 0).tolist())

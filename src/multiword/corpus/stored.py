@@ -54,6 +54,8 @@ class ShardedCorpus:
     tokenizer: Tokenizer
     """The one that split the text, and so must split any phrase that is looked for in it."""
     workers: Workers
+    filtered: bool = False
+    """Whether it lacks some documents of its files."""
 
     @classmethod
     def of(

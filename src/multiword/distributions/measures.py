@@ -52,3 +52,26 @@ def _scattered_rate(sample: Sample) -> Floats:
         slope = np.einsum("ij,j", missing, nodes.documents * nodes.words)
         rate = np.minimum(rate + (sample.documents - holding) / slope, sample.count / words)
     return np.asarray(rate)
+
+
+def deviation_of_proportions(sample: Sample) -> Floats:
+    """Gries's DP: half of Σ |share of the term - share of the words|, over documents.
+
+    It is 0 for a term spread as the words are, and near 1 for one in a small part of the corpus.
+    Both shares add up to 1, so the documents with more than their due give half of that sum.
+    """
+    excess = sample.k / sample.spread(sample.count) - sample.words / sample.lengths.total_words
+    return sample.sum(sample.weight * np.maximum(excess, 0))
+
+
+def juilland_d(sample: Sample) -> Floats:
+    """1 - V / √(n - 1), where V is the coefficient of variation of the term's rate in n documents.
+
+    It is 1 for the same rate everywhere, and 0 for a term in one document.
+    """
+    n = sample.lengths.documents[sample.lengths.words > 0].sum()
+    rate = sample.k / sample.words
+    total, squares = sample.sum(sample.weight * rate), sample.sum(sample.weight * rate**2)
+    v_squared = n * squares / np.where(total > 0, total**2, np.inf) - 1
+    spread = 1 - np.sqrt(np.clip(v_squared / max(n - 1, 1), 0, 1))
+    return np.where(sample.documents > 1, spread, 0)

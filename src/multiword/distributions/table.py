@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import polars as pl
 
-from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
+from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS, measures
 from multiword.distributions.fitting import Fit, fitter
 from multiword.distributions.goodness import errors, goodness_of_fit
-from multiword.distributions.measures import burstiness, ridf, topicality
 from multiword.distributions.sample import Counts, Sample, lengths_of, map_samples, require_corpus
 
 Names = Sequence[str] | pl.Series
@@ -70,14 +69,19 @@ def _model_rows(sample: Sample, names: pl.Series, fits: list[Fit]) -> pl.DataFra
     own = {
         "count": sample.count.astype(np.int64),
         "documents": sample.documents.astype(np.int64),
-        "burstiness": burstiness(sample.count, sample.documents),
-        "ridf": ridf(sample.count, sample.documents, sample.total_documents),
-        "topicality": topicality(sample),
+        "burstiness": measures.burstiness(sample.count, sample.documents),
+        "ridf": measures.ridf(sample.count, sample.documents, sample.total_documents),
+        "topicality": measures.topicality(sample),
     }
     columns |= {name: np.repeat(values, len(fits)) for name, values in own.items()}
     for place, fit in enumerate(fits):
         for name, values in fit.parameters.items():
             columns.setdefault(name, np.full(aic.shape, np.nan))[:, place] = values
+    for name, measure in (
+        ("dp", measures.deviation_of_proportions),
+        ("juilland_d", measures.juilland_d),
+    ):
+        columns[name] = np.repeat(measure(sample), len(fits))
     term, model = np.divmod(np.arange(aic.size), len(fits))
     series = [pl.Series(name, values.ravel(), nan_to_null=True) for name, values in columns.items()]
     labels = [names.gather(term), pl.Series("model", [fit.model for fit in fits]).gather(model)]

@@ -7,7 +7,7 @@ from functools import partial
 from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic, Survey
-from multiword.distributions.measures import ridf
+from multiword.distributions.measures import deviation_of_proportions, juilland_d, ridf
 from multiword.extraction import combined
 from multiword.extraction.candidates import Pattern, content_words, ending_in_noun, noun_phrases
 from multiword.extraction.measures import association, collocation, specificity, termhood
@@ -42,10 +42,16 @@ def _ami(survey: Survey, settings: Settings) -> Array:
     return survey.measure(association.augmented_mutual_information, settings.alpha, settings.beta)
 
 
+def _terms_only(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
+    """A piece of a typical term is as typical, so the default method says which are whole."""
+    return _DEFAULT.select(survey, _DEFAULT.score(survey, settings), eligible, settings)
+
+
+_DEFAULT = Method(combined.score, content_words, combined.select, (CONTEXTS,))
 _paper_method = partial(Method, pattern=ending_in_noun, select=association.select)
 _by_variance = partial(association.select, by_variance=True)
 METHODS = {
-    "combined": Method(combined.score, content_words, combined.select, (CONTEXTS,)),
+    "combined": _DEFAULT,
     # Any stretch of a sentence that occurs twice has the highest MI, so thousands tie at the top.
     "mi": _paper_method(_measured(association.mutual_information), shorter_first=True),
     "ami": _paper_method(_ami),
@@ -63,5 +69,7 @@ METHODS = {
     "branching-entropy": Method(_measured(Spans.__getitem__, "entropy"), statistics=(NEIGHBOURS,)),
     "tf-idf": Method(specificity.tf_idf),
     "ridf": Method(lambda s, _: ridf(s.count, s.documents, s.totals.documents)),
-    "keyness": Method(specificity.keyness),
+    "keyness": Method(specificity.keyness, select=_terms_only, statistics=_DEFAULT.statistics),
+    "dp": Method(partial(specificity.dispersion, deviation_of_proportions)),
+    "juilland-d": Method(partial(specificity.dispersion, juilland_d)),
 }

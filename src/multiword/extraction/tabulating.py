@@ -8,6 +8,7 @@ from multiword.extraction.abbreviations import find_abbreviations
 from multiword.extraction.combined import explain
 from multiword.extraction.kinds import language_and_kind
 from multiword.extraction.listing import list_in_batches, list_terms
+from multiword.extraction.measures.specificity import against_reference
 from multiword.extraction.methods import METHODS
 from multiword.extraction.pipeline import Ranking
 from multiword.extraction.reviewing import apply_review
@@ -60,6 +61,9 @@ def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.
     for name in dict.fromkeys([*own, *settings.scores]):
         measure = METHODS[name].column or METHODS[name].score
         columns.append(pl.Series(name, measure(found, settings).take(terms)))
+    if settings.reference is not None:
+        beside = against_reference(found, settings).items()
+        columns += [pl.Series(name, column.take(terms)) for name, column in beside]
     first = 0
     for table in tables:
         rows = slice(first, first := first + len(table))

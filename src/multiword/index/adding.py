@@ -44,9 +44,9 @@ def superseded(old: DocumentTable, new: DocumentTable) -> Array:
     return found
 
 
-def lost_documents(old: DocumentTable, new: DocumentTable) -> list[str]:
-    """The names of the old documents that have neither their file nor their text in the new."""
-    lost = ~superseded(old, new) & ~np.isin(old.digests, new.digests)
+def lost_documents(old: DocumentTable, new: DocumentTable, filtered: bool) -> list[str]:
+    """The names of old documents whose text is gone, unless their whole file was read again."""
+    lost = ~np.isin(old.digests, new.digests) & (filtered or ~superseded(old, new))
     return [old.names[number] for number in np.flatnonzero(lost).tolist()]
 
 

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
-from multiword.corpus.building import Builder, TextKeeper, select
+from multiword.arrays import Array
+from multiword.corpus.building import Builder, TextKeeper, select, subset
 from multiword.corpus.documents import DocumentTable
 from multiword.corpus.loading import read_shards
 from multiword.corpus.stored import ShardedCorpus, StoredShard
@@ -96,8 +97,10 @@ class Loader:
             tokenizer = tokenizer or _tokenizer_of([*old, *pieces])
             writer = writing.ShardWriter(tokenizer, self.workers.store, location)
             if old:
-                offered = self._load(pieces, TextKeeper(tokenizer, self.workers.store))
+                offered = self._load_all(pieces, TextKeeper(tokenizer, self.workers.store))
                 new = new_documents(DocumentTable(old[0]), DocumentTable(offered))
+                if self.options.where:
+                    new &= self._chosen(offered)
                 shards = select(old[0], writer) + select(offered, writer, new)
                 corpus = ShardedCorpus.of(shards, tokenizer, self.workers)
             else:
@@ -109,6 +112,18 @@ class Loader:
         return self.open(location), sum(before.documents for before in old)
 
     def _load(self, pieces: Sequence[Piece], build: Builder) -> ShardedCorpus:
+        """Only the documents that `where` chooses are split into words."""
+        if not self.options.where:
+            return self._load_all(pieces, build)
+        whole = self._load_all(pieces, TextKeeper(build.tokenizer, self.workers.store))
+        return subset(whole, build, self._chosen(whole))
+
+    def _chosen(self, corpus: ShardedCorpus) -> Array:
+        from multiword.corpus.filtering import Condition, chosen_by  # loads Polars
+
+        return chosen_by(DocumentTable(corpus), list(map(Condition.parse, self.options.where)))
+
+    def _load_all(self, pieces: Sequence[Piece], build: Builder) -> ShardedCorpus:
         """A file counts once: as it is now if it is named, or else from the first index with it."""
 
         def joined(runs: Iterable[list[StoredShard]]) -> ShardedCorpus:
@@ -127,14 +142,15 @@ class Loader:
                 built[at] = select(piece, build, chosen)
         corpus = joined(built[at] for at in sorted(built))
         check_something_read(corpus.documents, self.log)
-        return corpus
+        filtered = any(piece.filtered for piece in pieces if not isinstance(piece, list))
+        return replace(corpus, filtered=filtered)
 
     def _refuse_loss(self, location: str, new: ShardedCorpus) -> None:
         try:
             if not manifest.is_finished(location):
                 return
             old = DocumentTable(manifest.open_index(location, self.workers))
-            lost = lost_documents(old, DocumentTable(new))
+            lost = lost_documents(old, DocumentTable(new), new.filtered)
         except DamagedIndex:  # its message says to make it again
             return
         if lost:

@@ -11,7 +11,7 @@ from multiword.options import Options, StrPath, TermList, names_in, option
 METHOD_NAMES = (
     *("combined", "mi", "ami", "variance", "repetition", "frequency", "c-value", "nc-value"),
     *("combo-basic", "log-likelihood", "t-score", "npmi", "dice", "accessor-variety"),
-    *("branching-entropy", "tf-idf", "ridf", "keyness"),
+    *("branching-entropy", "tf-idf", "ridf", "keyness", "dp", "juilland-d"),
 )
 """Those of `extraction.methods.METHODS`, which is too heavy for a help text to import."""
 LANGUAGES = ("zh", "en")

@@ -22,11 +22,19 @@ class ReadOptions(Options):
     id_column: str | None = option(None, "The column that names documents.", str)
     lines: bool = option(False, "Make each line a document.")
     strict: bool = option(False, "Stop at a file that cannot be read.")
+    where: str | Sequence[str] = option(
+        (),
+        "Take only documents with one of these values; also !=, <, <=, >, >=. Repeatable.",
+        str,
+        "FIELD=A,B",
+        repeatable=True,
+    )
     ignore: Sequence[StrPath] = field(default=(), kw_only=True)
     """Files in the input folders that are no documents, such as a list of terms."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        vars(self)["where"] = (self.where,) if isinstance(self.where, str) else tuple(self.where)
         try:
             if self.encoding is not None:
                 codecs.lookup(self.encoding)

@@ -28,6 +28,8 @@ _TABLES = (
     "term count documents actual",  # fit --by-count
     "model log_loss wins unconverged",  # fit --held-out
     "count terms frequency rank product",  # fit --zipf
+    "group term per_million log_ratio log_likelihood",  # compare
+    "term translation confidence count",  # pair
     "listed gold precision recall average_precision",  # evaluate
 )
 _OPENINGS = (

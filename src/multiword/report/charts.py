@@ -20,19 +20,23 @@ def fit_chart(table: pl.DataFrame) -> alt.ConcatChart:
         raise InputError(
             f"A chart holds 1 to {MAX_PANELS} terms, not {len(terms):,}. Name the terms to plot."
         )
-    panels = [_fit_panel(rows) for rows in terms]
+    models = [name for name in MODELS if name in table.columns]
+    panels = [_fit_panel(rows, models) for rows in terms]
     chart = alt.concat(*panels, columns=2 if len(panels) <= 4 else 3)
-    return cast("alt.ConcatChart", chart.configure(font=FONTS))
+    return cast("alt.ConcatChart", chart.configure(font=FONTS).configure_legend(labelLimit=0))
 
 
-def _fit_panel(rows: pl.DataFrame) -> Any:
-    models = [name for name in rows.columns if name in MODELS]
+def _fit_panel(rows: pl.DataFrame, models: list[str]) -> Any:
     floor = FLOOR * 100 / float(rows["documents"].sum())
     values = rows.unpivot(
         ["actual", *models], index="count", variable_name="series", value_name="percent"
-    ).with_columns(pl.col("percent").clip(1e-300))
+    ).drop_nulls()
+    values = values.with_columns(pl.col("percent").clip(1e-300), pl.col("series").replace(MODELS))
+    best = [f"Lowest AIC: {MODELS[name]}" for name in rows.get_column("best", default=[])[:1]]
     colours = [COLOURS[list(MODELS).index(name)] for name in models]
-    palette = alt.Scale(domain=["actual", *models], range=["black", *colours])
+    palette = alt.Scale(
+        domain=["actual", *(MODELS[name] for name in models)], range=["black", *colours]
+    )
     base = alt.Chart(alt.InlineData(values.to_dicts())).encode(
         x=alt.X(
             "count:Q",
@@ -54,7 +58,7 @@ def _fit_panel(rows: pl.DataFrame) -> Any:
         fitted.mark_line(clip=True),
         fitted.mark_circle(size=18, opacity=1, clip=True),
         base.transform_filter(actual).mark_circle(size=45, opacity=1),
-    ).properties(title=_printable(rows["term"][0]), width=300, height=210)
+    ).properties(title=alt.Title(_printable(rows["term"][0]), subtitle=best), width=300, height=210)
 
 
 def zipf_chart(analysis: Zipf) -> alt.HConcatChart:

@@ -10,16 +10,11 @@ from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import find_keys, reach
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
+from multiword.distributions.keyness import deviance
 from multiword.options.extraction import SelectionOptions
 
 Formula = Callable[[Array, Array, Array, int], Array]
 """From the counts of a term, of its two halves, and of the corpus's words."""
-
-
-def deviance(observed: Array, expected: Array) -> Array:
-    """One cell's share of G²: 2 (O ln(O / E) - O + E), which is never negative."""
-    ratio = np.divide(observed, expected, out=np.ones(len(observed)), where=observed * expected > 0)
-    return np.asarray(np.maximum(2 * (observed * np.log(ratio) - observed + expected), 0))
 
 
 def log_likelihood(count: Array, left: Array, right: Array, words: int) -> Array:

@@ -41,6 +41,16 @@ def _nested(spans: Spans) -> tuple[Array, Array]:
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 
+def _nested_in(spans: Spans, row: Array) -> Array:
+    pairs = row.take(np.array(_nested(spans.where(row.take(spans.term) >= 0))))
+    return pairs[:, pairs[1] >= 0]
+
+
+def nested_among(survey: Survey, row: Array) -> Array:
+    """Two arrays: the `row` of a term, and that of one inside it. A row of -1 is left out."""
+    return np.hstack([np.empty((2, 0), row.dtype), *survey.visit_terms("Scoring", _nested_in, row)])
+
+
 def _nesting(survey: Survey) -> tuple[Array, Array, Array]:
     """For each term: the longer candidates that hold it, their total count, and those it holds."""
     longer, longer_count, shorter = np.zeros((3, len(survey)), np.int64)
