@@ -91,6 +91,7 @@ def check_outputs_and_commands():
         "extract": "samples.index --ranker ranker.json --per-document 3 -o keys.csv",
         "evaluate": "out.parquet --gold out.tbx -o scores.csv",
         "fit": "samples.index --term 纳米材料 --plot chart.png -o fits.csv",
+        "compare": "samples.index --by folder --where file!=x --plot chart.svg -o groups.csv",
         "kwic": "samples.index --terms out.txt -o lines.csv",
         "annotate": "samples.index --terms out.csv -o joined.txt",
         "report": "samples.index --top 5 -o report.html",

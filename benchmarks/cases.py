@@ -63,6 +63,7 @@ USES = {
     "train": (f"{TEXT} --gold {{gold.txt}} -o {{out}}.json", "mw.train(corpus, gold)"),
     "fit": (f"{TEXT} -o {{out}}.csv", "mw.fit(corpus).table"),
     "fit --held-out": (f"{TEXT} --held-out -o {{out}}.csv", "mw.fit(corpus).held_out()"),
+    "compare": (f"{TEXT} --by part -o {{out}}.csv", "mw.compare(corpus, 'part')"),
     "kwic": (f"{TEXT} --terms {{phrase.txt}} -o {{out}}.csv", "corpus.concordance(phrase)"),
     "annotate": (
         f"{TEXT} --terms {{terms.txt}} -o {{out}}.txt",

@@ -22,7 +22,7 @@ def chart():
 def test_svg_holds_terms_as_text(chart, tmp_path):
     save_chart(chart, tmp_path / "fit.svg")
     texts = {text.strip() for text in ElementTree.parse(tmp_path / "fit.svg").getroot().itertext()}
-    assert {"纳米材料", MARKUP[:-1], "actual", "poisson", "zib", "g"} <= texts
+    assert {"纳米材料", MARKUP[:-1], "actual", "Poisson", "Katz's G"} <= texts
 
 
 def test_png_is_refused_when_chinese_would_be_boxes(chart, tmp_path, monkeypatch):

@@ -124,7 +124,7 @@ def test_keyness_against_a_reference_corpus():
 
 def test_keyness_against_general_language():
     wordfreq = pytest.importorskip("wordfreq")
-    found = scores(repeated({"wind turbine": 5, "family life": 5}), "keyness")
+    found = scores(repeated({"wind turbine": 5, "family life": 5}), "keyness", all=True)
     for term in "wind turbine", "family life":
         expected = 20 * wordfreq.word_frequency(term, "en")
         assert found[term] == pytest.approx(2 * (5 * log(5 / expected) - 5 + expected), rel=1e-3)
@@ -174,7 +174,7 @@ def test_columns_are_finite_and_do_not_depend_on_shards(method, texts):
 @pytest.mark.parametrize("method", CLASSIC)
 def test_next_to_no_text(method):
     for texts in [""], ["of the"], ["turbine"], ["turbine turbine turbine"]:
-        found = scores(texts, method, min_words=1)
+        found = scores(texts, method, min_words=1, all=method == "keyness")
         assert len(found) == "".join(texts).count("turbine")
         assert all(map(isfinite, found.values()))
 
