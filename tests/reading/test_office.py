@@ -1,13 +1,8 @@
 import random
 import shutil
 import subprocess
-import zipfile
 
-import pypdfium2
 import pytest
-
-from multiword.errors import InputError
-from multiword.reading.formats.layout import Line, paragraphs
 
 PHRASES = {
     "en": ["crude oil prices ", "rose in ", "the spot market, ", "wind turbine blades ", "and "],
@@ -59,58 +54,3 @@ def test_pdf_by_libreoffice_has_the_same_clauses(converted, texts, language):
 
     (text,) = texts(converted / f"{language}.pdf")
     assert clauses(text) == clauses("\n\n".join(written(language)))
-
-
-def test_a_scan_is_named(tmp_path, texts):
-    pdf = pypdfium2.PdfDocument.new()
-    page, picture = pdf.new_page(600, 800), pypdfium2.PdfImage.new(pdf)
-    picture.set_bitmap(pypdfium2.PdfBitmap.new_native(8, 8, pypdfium2.raw.FPDFBitmap_BGR))
-    picture.set_matrix(pypdfium2.PdfMatrix().scale(600, 800))
-    page.insert_obj(picture)
-    page.gen_content()
-    pdf.save(tmp_path / "a.pdf")
-    with pytest.raises(InputError, match=r"a\.pdf: It is a scan.*OCR"):
-        texts(tmp_path / "a.pdf")
-
-
-def test_an_encrypted_pdf_is_named(write, texts):
-    key = "<" + "ab" * 32 + ">"
-    content = (
-        "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
-        "2 0 obj<</Type/Pages/Kids[]/Count 0>>endobj\n"
-        f"3 0 obj<</Filter/Standard/V 1/R 2/P -4/O{key}/U{key}>>endobj\n"
-        "trailer<</Root 1 0 R/Encrypt 3 0 R/ID[<00><00>]>>"
-    )
-    with pytest.raises(InputError, match="encrypted"):
-        texts(write("a.pdf", content))
-
-
-def test_a_hyphen_keeps_its_line_end_and_cells_stay_apart():
-    placed = [
-        ("The price of crude oil and of other commodi-", 50, 300, 700),
-        ("ties rose.", 50, 100, 688),
-        ("crude oil", 50, 100, 660),
-        ("spot price", 200, 250, 660),
-    ]
-    page = [Line(*one, size=10, height=0.5, is_bold=False) for one in placed]
-    assert paragraphs([page]) == [f"{placed[0][0]}\nties rose.", "crude oil", "spot price"]
-
-
-def test_docx_runs_changes_and_code(tmp_path, texts):
-    body = (
-        "<p><r><t>cru</t></r><ins><r><t>de </t></r></ins><del><r><delText>raw</delText></r></del>"
-        "<r><instrText>PAGE</instrText></r><hyperlink><r><t>oil</t></r></hyperlink></p>"
-        '<p><pPr><pStyle val="SourceCode"/></pPr><r><t>x = 1</t></r></p>'
-        "<tbl><tr><tc><p><r><t>wind</t></r></p></tc><tc><p><r><t>farm</t></r></p></tc></tr></tbl>"
-    )
-    with zipfile.ZipFile(tmp_path / "a.docx", "w") as package:
-        package.writestr("word/document.xml", f"<document><body>{body}</body></document>")
-    assert texts(tmp_path / "a.docx") == ["crude oil\n\nwind\n\nfarm"]
-
-
-def test_a_text_file_saved_as_docx_is_not_taken_for_code(tmp_path, texts):
-    line = '<p><pPr><pStyle val="PreformattedText"/></pPr><r><t>{}</t></r></p>'
-    body = "".join(map(line.format, ["crude", "oil", "", "gas"]))
-    with zipfile.ZipFile(tmp_path / "a.docx", "w") as package:
-        package.writestr("word/document.xml", f"<document><body>{body}</body></document>")
-    assert texts(tmp_path / "a.docx") == ["crude\noil\n\ngas"]

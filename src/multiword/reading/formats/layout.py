@@ -1,21 +1,19 @@
-"""From lines placed on pages back to the paragraphs that were typed."""
+"""From lines placed on a page back to the paragraphs that were typed."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from multiword.script import HAN_OR_PUNCTUATION
 
 BODY = 0.35
 """Text within this share of a page's height from its middle is never a header or footer."""
-CELL_GAP = 1.5
-"""A gap in a line of more than this many times its font size parts two cells of a table."""
+BREAK = "\n\n"
+SENTENCE_ENDS = ".!?。！？"
 
-_PAGE_NUMBER = re.compile(
-    r"[-–—·•\s]*(page|p\.|第)?\s*(\d{1,4}|[ivx]{1,5})\s*页?\s*((of|/|，?\s*共)\s*\d+\s*页?)?[-–—·•\s]*",
-    re.I,
-)
 _ITEM = re.compile(r"[•◦▪■●\ufffd]|\* |\d{1,2}\.(\d{1,2}\.?)* [A-Z]|[一二三四五六七八九十]{1,2}、")
 # Chinese punctuation cannot open a line, so it takes the character before it along.
 _FIRST_WORD = re.compile(rf"[(（“《]?[{HAN_OR_PUNCTUATION}][^\w\s]*|[^\s{HAN_OR_PUNCTUATION}]+")
@@ -25,126 +23,136 @@ _NEARBY = 12
 
 
 class Line(NamedTuple):
-    """Lengths are in points, and `baseline` grows upwards."""
+    """Lengths are in points, on the page turned so that the line is upright."""
 
     text: str
     left: float
     right: float
     baseline: float
+    """It grows upwards."""
     size: float
     height: float
     """From 0 at the foot of the page to 1 at its head."""
-    is_bold: bool
+    is_bold: bool = False
     """From end to end, as a heading is."""
+    turn: int = 0
+    """Degrees to the left."""
 
 
-def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drop page numbers, and lines that come back in the same place in the margins."""
-    everywhere = Counter(_wording(line) for page in pages for line in page)
-    margins = [_in_margins(page) for page in pages]
-    in_margins = Counter(_wording(line) for margin in margins for line in margin)
-    lines_at, repeats_at = Counter[int](), Counter[int]()
-    for page, margin in zip(pages, margins, strict=True):
-        lines_at.update(map(_place, page))
-        for line in margin:
-            # A heading may repeat a running head; but a text that repeats itself is not one.
-            wording = _wording(line)
-            repeats_at[_place(line)] += in_margins[wording] >= max(2, 0.6 * everywhere[wording])
-    # Judging places, not lines, also catches the head of a chapter that fills one page.
-    running = {place for place, count in repeats_at.items() if count >= 0.6 * lines_at[place]}
-    dropped = [
-        {one for one in margin if _place(one) in running or _PAGE_NUMBER.fullmatch(one.text)}
-        for margin in margins
-    ]
-    return [
-        [line for line in page if line not in drop]
-        for page, drop in zip(pages, dropped, strict=True)
-    ]
+def main_turn(lines: list[Line]) -> int:
+    """The angle of most of the text."""
+    if not any(line.turn for line in lines):
+        return 0
+    letters = Counter[int]()
+    for line in lines:
+        letters[line.turn] += len(line.text)
+    return letters.most_common(1)[0][0]
 
 
-def _place(line: Line) -> int:
-    return round(line.height * 300)
-
-
-def _wording(line: Line) -> str:
-    return re.sub(r"[\d\s]+", "", line.text)
-
-
-def _in_margins(page: list[Line]) -> set[Line]:
-    """The outermost lines of a page, and any few more that a gap sets off from the body."""
+def line_numbers(lines: list[Line]) -> set[Line]:
+    """Columns of evenly rising numbers that stand clear of a page of prose."""
+    numbers = [line for line in lines if len(line.text) < 6 and line.text.isdecimal()]
+    if len(numbers) < 2:
+        return set()
+    prose = [line for line in lines if not line.text.isdecimal()]
+    if not prose or median((line.right - line.left) / line.size for line in prose) < 12:
+        return set()
     found: set[Line] = set()
-    downwards = sorted(page, key=lambda line: -line.baseline)
-    for inwards in (downwards, downwards[::-1]):
-        outer = [line for line in inwards[:6] if abs(line.height - 0.5) > BODY]
-        found.update(line for line in outer if abs(line.baseline - inwards[0].baseline) < 2)
-        for count, (line, inner) in enumerate(zip(outer, inwards[1:], strict=False), 1):
-            if abs(line.baseline - inner.baseline) > 1.7 * line.size:
-                found.update(outer[:count])
-                break
+    while numbers:
+        middle, size = (numbers[0].left + numbers[0].right) / 2, numbers[0].size
+        column = {one for one in numbers if one.left - size < middle < one.right + size}
+        column.add(numbers[0])
+        numbers = [one for one in numbers if one not in column]
+        values = [int(one.text) for one in sorted(column, key=lambda one: -one.baseline)]
+        steps = [after - before for before, after in pairwise(values)]
+        is_even = any(2 * steps.count(step) > len(steps) for step in (1, 2, 5, 10))
+        if is_even and 5 * sum(line.left < middle < line.right for line in prose) <= len(prose):
+            found |= column
     return found
 
 
-def paragraphs(pages: list[list[Line]]) -> list[str]:
-    """Join each line to the next if only lack of room can have parted them."""
-    lines = [line for page in pages for line in page]
-    steps: defaultdict[int, Counter[int]] = defaultdict(Counter)
+def leadings(lines: list[Line]) -> dict[int, int]:
+    """For each font size, the distance between a paragraph's lines, which are the long ones."""
+    steps: defaultdict[int, dict[int, float]] = defaultdict(dict)
     for line, following in pairwise(lines):
-        if 0.5 * line.size < line.baseline - following.baseline < 3 * line.size:
-            steps[round(line.size)][round(line.baseline - following.baseline)] += 1
-    leading = {size: _leading(counts) for size, counts in steps.items()}
-    groups: list[list[str]] = []
-    for position, line in enumerate(lines):
-        nearby = lines[max(0, position - _NEARBY) : position + _NEARBY]
-        previous = lines[position - 1]
-        if position and _runs_on(previous, line, nearby, leading.get(round(previous.size), 0)):
-            groups[-1] += [_joint(previous.text, line.text), line.text]
-        else:
-            groups.append([line.text])
-    return ["".join(group) for group in groups]
+        step = line.baseline - following.baseline
+        if 0.5 * line.size < step < 3 * line.size:
+            weights, rounded = steps[round(line.size)], round(step)
+            weights[rounded] = weights.get(rounded, 0) + (line.right - line.left) ** 2
+    return {
+        size: min(step for step, weight in weights.items() if 3 * weight >= max(weights.values()))
+        for size, weights in steps.items()
+    }
 
 
-def _leading(steps: Counter[int]) -> int:
-    """The distance between the lines of a paragraph: the least that is at all common."""
-    return min(step for step, count in steps.items() if 5 * count >= max(steps.values()))
-
-
-def _runs_on(line: Line, following: Line, nearby: list[Line], leading: int) -> bool:
-    size = line.size
-    step = line.baseline - following.baseline
-    if abs(step) < 0.5 * size:  # one line, drawn in pieces
-        return abs(following.left - line.right) < size
-    if re.search(r"[a-z]-$", line.text) and following.text[:1].islower():
-        return True
-    # Chinese is often set smaller than the Latin letters in the same line.
-    tolerance = 0.16 if _HAN.search(line.text + following.text) else 0.12
-    if _ITEM.match(following.text) or abs(following.size - size) > tolerance * size:
-        return False
-    if step > 1.15 * leading + 1 or line.is_bold != following.is_bold:
-        return False
-    column = [one for one in nearby if abs(one.left - line.left) < 3 * size]
+def room_after(lines: list[Line], position: int) -> float:
+    """The space left at the end of a line. It is endless where nothing suggests wrapped text."""
+    line = lines[position]
+    size, low, high = line.size, line.left - 3 * line.size, line.left + 3 * line.size
+    nearby = lines[max(0, position - _NEARBY) : position + _NEARBY]
     # Chinese punctuation may hang in the margin.
-    edges = sorted(one.right - size * (one.text[-1] in _HANGING) for one in column)
-    edge = edges[-2] if len(edges) > 5 else edges[-1]  # one line may overhang
+    edges = sorted(
+        [one.right - size * (one.text[-1] in _HANGING) for one in nearby if low < one.left < high]
+    )
     if len(edges) < 2:  # centred, or alone in its cell
         edge = max(one.right for one in nearby)
-    if edge - line.left < 8 * size:  # a list of short items
-        return False
-    word = _FIRST_WORD.match(following.text)
-    letter = (following.right - following.left) / max(len(following.text), 1)
-    length = len(word[0]) if word else 1
-    if _HAN.search(following.text, 0, 2):
-        needed = size * (length + 0.4)
     else:
-        needed = 1.4 * min(letter, 0.6 * size) * (length + 1)
-    if edge - line.right > needed:
+        edge = edges[-2] if len(edges) > 5 else edges[-1]  # one line may overhang
+    is_short_item = edge - line.left < 8 * size
+    return math.inf if is_short_item or len(lines) == 1 else edge - line.right
+
+
+def may_run_on(line: Line, following: Line, leading: float) -> bool:
+    """Whether two lines are set as those of one paragraph are."""
+    size, step = line.size, line.baseline - following.baseline
+    if step > 1.15 * leading + 1 or abs(step) < 0.5 * size or line.turn != following.turn:
+        return False
+    if line.is_bold != following.is_bold or _ITEM.match(following.text):
+        return False
+    change = abs(following.size - size) / size
+    # Chinese is often set smaller than the Latin letters in the same line.
+    if change > 0.12 and (change > 0.16 or not _HAN.search(line.text + following.text)):
         return False
     # A full line may yet be a paragraph's last, which an indent after it shows.
-    return not (
-        step > 0 and following.left - line.left > 0.8 * size and line.text[-1] in ".!?。！？"
-    )
+    is_indented = step > 0 and following.left - line.left > 0.8 * size
+    return not (is_indented and line.text[-1] in SENTENCE_ENDS)
 
 
-def _joint(line: str, following: str) -> str:
-    if line.endswith("-") and not line.endswith(" -"):
+def room_needed(following: Line) -> float:
+    """For the first word of a line to have stood at the end of the one before."""
+    text, size = following.text, following.size
+    word = _FIRST_WORD.match(text)
+    length = word.end() if word else 1
+    if _HAN.search(text, 0, 2):
+        return size * (length + 0.4)
+    return 1.4 * min((following.right - following.left) / len(text), 0.6 * size) * (length + 1)
+
+
+def is_hyphenated(line: Line, following: Line) -> bool:
+    return line.text[-1] == "-" and line.text[-2:-1].islower() and following.text[0].islower()
+
+
+def joint_after(lines: list[Line], position: int, leading: float) -> str:
+    """What stands between a line and the next: a break, unless lack of room parted them."""
+    line, following = lines[position], lines[position + 1]
+    if is_hyphenated(line, following):
+        return "\n"
+    if not may_run_on(line, following, leading):
+        return BREAK
+    is_cell = position and abs(lines[position - 1].baseline - line.baseline) < 0.5 * line.size
+    if is_cell and following.right < line.left + line.size and following.baseline < line.baseline:
+        return BREAK
+    if room_after(lines, position) > room_needed(following):
+        return BREAK
+    return joint(line.text, following.text)
+
+
+def joint(line: str, following: str) -> str:
+    """What stands where a paragraph was wrapped."""
+    if line[-1] == "-" and not line.endswith(" -"):
         return "\n"  # only a dictionary can tell whether the hyphen belongs to the word
-    return "" if _HAN.match(line[-1]) or _HAN.match(following) else " "
+    return space_between(line, following)
+
+
+def space_between(before: str, after: str) -> str:
+    return "" if _HAN.match(before[-1]) or _HAN.match(after) else " "
