@@ -1,7 +1,7 @@
 """Runs the examples of the README and the docs, each page from top to bottom in a new folder.
 
-What stands under a line that begins with "$ " must be how that command's output begins, in a terminal
-of 100 columns; a last line of "..." is not compared. `RENEW=1 pytest tests/test_docs.py` rewrites it.
+What stands under a line that begins with "$ " must be how that command's output begins, in a
+terminal of 100 columns; a last line of "..." is not compared. With RENEW=1 it is rewritten.
 Lines that name a scheduler are left to the cluster's own tests.
 """
 
@@ -24,7 +24,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(
-    r"^\$ ((?:multiword|head) (?:.*\\\n)*.*)\n((?:(?!\$ |\.\.\.\n).*\n)*)|^(multiword (?:.*\\\n)*.*)",
+    r"^\$ ((?:multiword|head) (?:.*\\\n)*.*)\n((?:(?!\$ |\.\.\.\n).*\n)*)"
+    r"|^(multiword (?:.*\\\n)*.*)",
     re.MULTILINE,
 )
 TERMS = ["crude oil", "diesel fuel", "纳米材料"]
