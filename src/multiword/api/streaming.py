@@ -19,7 +19,9 @@ from multiword.reading.document import Document
 from multiword.reading.file import Source
 from multiword.reading.log import ReadLog
 from multiword.reading.objects import from_texts
-from multiword.reading.read import check_something_read, read_sources
+from multiword.reading.read import check_something_read
+from multiword.reading.spreading import read_ahead
+from multiword.runtime.processes import Helpers
 from multiword.runtime.workers import Workers
 
 T = TypeVar("T")
@@ -38,8 +40,9 @@ class TextStream:
         return self.loader.log
 
     def __iter__(self) -> Iterator[Document]:
-        documents = 0
-        for document in read_sources(self.sources, self.loader.options, self.log):
+        documents, helpers = 0, Helpers(self.loader.workers.threads)
+        read = read_ahead(self.sources, self.loader.options, self.log, helpers)
+        for document in chain.from_iterable(own for _, own in read):
             documents += 1
             yield document
         check_something_read(documents, self.log)

@@ -1,7 +1,7 @@
 """From files to shards: read here and passed to threads, or read by a cluster's workers."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -16,9 +16,10 @@ from multiword.options.input import ReadOptions
 from multiword.reading.document import Document, Origin
 from multiword.reading.file import STDIN, Source
 from multiword.reading.log import ReadLog
-from multiword.reading.read import read_sources
 from multiword.reading.sources import PART_BYTES
+from multiword.reading.spreading import read_ahead
 from multiword.runtime.locations import is_url
+from multiword.runtime.processes import Helpers
 from multiword.runtime.workers import Workers
 
 _TASKS = 64
@@ -33,7 +34,8 @@ def read_shards(
     shards: list[StoredShard] = []
     for here, run in groupby(sources, lambda source: not workers.remote or _is_stream(source)):
         if here:
-            shards += workers.map("Reading", build, batches(_documents(run, options, log), size))
+            documents = _documents(list(run), options, log, workers.threads)
+            shards += workers.map("Reading", build, batches(documents, size))
             continue
         tasks = gather(run, lambda source: source.size, max(min(total // _TASKS, PART_BYTES), size))
         for built, noted in workers.map("Reading", _read, list(tasks), options, build, size):
@@ -49,10 +51,12 @@ def _is_stream(source: Source) -> bool:
     return Path(source.location).is_fifo() or Path(source.location).is_char_device()
 
 
-def _documents(sources: Iterable[Source], options: ReadOptions, log: ReadLog) -> Iterator[Document]:
+def _documents(
+    sources: list[Source], options: ReadOptions, log: ReadLog, threads: int = 1
+) -> Iterator[Document]:
     """The sources' documents, each with its origin."""
     real_folder = lru_cache(maxsize=64)(os.path.realpath)
-    for source in sources:
+    for source, documents in read_ahead(sources, options, log, Helpers(threads)):
         location = source.location
         if os.path.islink(location):  # noqa: PTH114
             location = os.path.realpath(location)
@@ -61,7 +65,7 @@ def _documents(sources: Iterable[Source], options: ReadOptions, log: ReadLog) ->
             location = os.path.join(real_folder(folder), name)  # noqa: PTH118
         place = xxh3_64_hexdigest(os.fsencode(os.path.normcase(location)))
         origin = Origin() if _is_stream(source) else Origin(source.name, place)
-        for document in read_sources([source], options, log):
+        for document in documents:
             yield Document._make((*document[:-1], origin))
 
 

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -15,6 +15,7 @@ from multiword.options.input import ReadOptions
 from multiword.reading import limits
 from multiword.reading.log import ReadLog, Refused
 from multiword.runtime.locations import filesystem_of, is_url
+from multiword.runtime.processes import Helpers
 
 STDIN = "-"
 _CLUTTER = frozenset({"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "_SUCCESS"})
@@ -60,6 +61,7 @@ class File:
     """What the outermost of them may still expand to."""
     hidden_sheets: bool = False
     """Whether those are read too."""
+    helpers: Helpers = field(default_factory=Helpers)
 
     def size(self) -> int:
         position = self.stream.tell()

@@ -12,6 +12,7 @@ from multiword.reading.file import STDIN, File, Source, explain, opened
 from multiword.reading.formats import format_of, is_own_file, plain
 from multiword.reading.log import ReadLog
 from multiword.runtime.locations import is_url
+from multiword.runtime.processes import Helpers
 
 _SMALL = 1 << 20
 _JSON_LINES = (".jsonl", ".ndjson")
@@ -19,7 +20,10 @@ _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 def read_sources(
-    sources: Iterable[Source], options: ReadOptions | None = None, log: ReadLog | None = None
+    sources: Iterable[Source],
+    options: ReadOptions | None = None,
+    log: ReadLog | None = None,
+    helpers: Helpers | None = None,
 ) -> Iterator[Document]:
     """Yield the documents of `sources` in order, holding little more than one at a time.
 
@@ -44,6 +48,7 @@ def read_sources(
         passed = len(log.own)
         try:
             with opened(source, options, log) as file:
+                file.helpers = helpers or file.helpers
                 yield from _read(file)
         except (InputError, OSError) as error:
             log.skip(name, explain(error), fatal=among == 1 or options.strict)

@@ -1,14 +1,13 @@
 """Running one function over shards or partitions."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from multiword.options import StrPath
 from multiword.options.input import Progress
 from multiword.runtime.memory import BYTES_PER_CHARACTER, BYTES_PER_ROW, budget, cores
 from multiword.runtime.storage import Store
+from multiword.runtime.threads import in_threads
 
 T = TypeVar("T")
 
@@ -95,17 +94,4 @@ class Workers:
         shared: tuple[Any, ...],
         total: int | None,
     ) -> Iterator[T]:
-        if total == 1 or self.threads == 1:
-            yield from (function(item, *shared) for item in items)
-            return
-        pool = ThreadPoolExecutor(self.threads)
-        pending: deque[Future[T]] = deque()
-        try:
-            for item in items:
-                pending.append(pool.submit(function, item, *shared))
-                if len(pending) > 2 * self.threads:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return in_threads(1 if total == 1 else self.threads, function, items, *shared)

@@ -41,6 +41,8 @@ class InputFormat(NamedTuple):
     """A pattern for the first characters, tried when the suffix says nothing."""
     sheets: SheetReader | None = None
     """For a format with columns, which may also hold a list or one of our own tables."""
+    slow: bool = False
+    """Whether its files are single documents that take long enough to be read in helpers."""
 
 
 def _read_pdf(file: File) -> Iterator[Document]:
@@ -59,9 +61,11 @@ FORMATS = {
     "TSV": InputFormat(delimited.read, (".tsv", ".tab"), sheets=delimited.sheets),
     "Parquet": InputFormat(parquet.read, (".parquet", ".pq"), b"PAR1\x15", sheets=parquet.sheets),
     "PDF": InputFormat(_read_pdf, (".pdf",), b"%PDF-"),
-    "HTML": InputFormat(html.read, (".html", ".htm", ".xhtml"), opening="(?i)<(!doctype )?html"),
-    "Markdown": InputFormat(markdown.read, (".md", ".markdown", ".rmd", ".qmd")),
-    "XML": InputFormat(xml.read, (".xml", ".tei", ".nxml", ".dita"), opening=r"<\?xml "),
+    "HTML": InputFormat(
+        html.read, (".html", ".htm", ".xhtml"), opening="(?i)<(!doctype )?html", slow=True
+    ),
+    "Markdown": InputFormat(markdown.read, (".md", ".markdown", ".rmd", ".qmd"), slow=True),
+    "XML": InputFormat(xml.read, (".xml", ".tei", ".nxml", ".dita"), opening=r"<\?xml ", slow=True),
     "TMX": InputFormat(tmx.read, (".tmx",)),
     "XLIFF": InputFormat(xliff.read, (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")),
     "PO": InputFormat(po.read, (".po", ".pot"), opening=po.OPENING),
@@ -69,7 +73,7 @@ FORMATS = {
     "CoNLL-U": InputFormat(conllu.read, (".conllu", ".conll"), opening=conllu.OPENING),
     "word/tag": InputFormat(wordtag.read, (".pos",), opening=r"(\S{1,40}/\S{1,12}(\s+|$)){2}"),
     "zip": InputFormat(archives.read_zip, (".zip",), _ZIP),
-    "DOCX": InputFormat(docx.read, (".docx", ".docm"), _ZIP),
+    "DOCX": InputFormat(docx.read, (".docx", ".docm"), _ZIP, slow=True),
     "XLSX": InputFormat(
         workbook.read, (".xlsx", ".xlsm", ".xls", ".ods"), _ZIP, sheets=workbook.sheets
     ),

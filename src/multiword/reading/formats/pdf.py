@@ -6,12 +6,15 @@ Nearly all the work is done a page at a time, by `read_pages`, so that processes
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from io import BufferedReader
+from itertools import chain
 from typing import Any
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from multiword.errors import InputError
+from multiword.reading import limits
 from multiword.reading.decoding import BOUNDARY
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
@@ -19,13 +22,31 @@ from multiword.reading.formats import layout_pages
 from multiword.reading.formats.layout_pages import Page
 from multiword.reading.formats.pdf_lines import page_lines
 from multiword.reading.formats.plain import from_paragraphs
+from multiword.runtime.processes import Crashed
+from multiword.runtime.threads import in_threads
 
 _PDFIUM = threading.Lock()  # it may not be called from two threads, even for different files
 _OCR = "Run it through OCR, for example with ocrmypdf."
+_FEWEST_PAGES, _MOST_PAGES = 30, 120
+"""In one call, which opens the file anew."""
 
 
 def read(file: File) -> Iterator[Document]:
-    return join_pages(file, read_pages(file.whole()))
+    """Helpers share the pages, and a crash in PDFium ends only a helper."""
+    limits.check_size(file.size())
+    helpers, on_disk = file.helpers, type(file.stream) is BufferedReader
+    source = file.stream.name if on_disk else file.whole()
+    try:
+        total = helpers.call(count_pages, source)
+        share = max(-(-total // helpers.size), _FEWEST_PAGES)
+        step = min(share, _MOST_PAGES) if on_disk else share
+        starts = range(0, total, step)
+        read = in_threads(
+            helpers.size, lambda at: helpers.call(read_pages, source, at, at + step), starts
+        )
+        return join_pages(file, list(chain.from_iterable(read)))
+    except Crashed:
+        raise InputError("It makes the PDF library crash. Print it to a new PDF.") from None
 
 
 def count_pages(source: str | bytes) -> int:

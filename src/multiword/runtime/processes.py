@@ -1,0 +1,119 @@
+"""Calling a function in a helper process: for work that holds the interpreter lock, or may crash.
+
+A helper is a new interpreter that imports only what it is asked to run. `multiprocessing` would
+fork, which Polars does not survive, or run the user's script again, which needs a main guard.
+"""
+
+import atexit
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Semaphore, Timer
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_IDLE_SECONDS = 10
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class Crashed(Exception):
+    """The helper died during the call."""
+
+
+class _Helper:
+    def __init__(self) -> None:
+        self.process: Any = subprocess.Popen(
+            [sys.executable, "-c", _START, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self.parent = os.getpid()
+        self.retiring = Timer(_IDLE_SECONDS, self.retire)
+
+    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        self.retiring.cancel()
+        try:
+            pickle.dump((function, arguments), self.process.stdin, pickle.HIGHEST_PROTOCOL)
+            self.process.stdin.flush()
+            answer = pickle.load(self.process.stdout)
+        except BaseException:
+            self._stop()
+            raise
+        self.retiring = Timer(_IDLE_SECONDS, self.retire)
+        self.retiring.daemon = True
+        self.retiring.start()
+        _idle.append(self)
+        return answer
+
+    def retire(self) -> None:
+        with suppress(ValueError):  # it has just been given work
+            _idle.remove(self)
+            self._stop()
+
+    def _stop(self) -> None:
+        self.process.kill()
+        with suppress(OSError), self.process:  # closes its pipes, and waits
+            pass
+
+
+_idle: list[_Helper] = []
+
+
+@atexit.register
+def _stop_idle() -> None:
+    for helper in list(_idle):
+        if helper.parent == os.getpid():
+            helper.retire()
+
+
+class Helpers:
+    """Up to `size` calls at a time. A helper ends when it has been idle, or this process ends."""
+
+    def __init__(self, size: int = 1) -> None:
+        self.size = size
+        self._free = Semaphore(size)
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """The result of a module-level function, or its exception, or `Crashed`."""
+        if not Path(sys.executable or "").name.lower().startswith("python"):
+            return function(*arguments)  # Python is embedded in a program that must not be run
+        with self._free:
+            try:
+                result, error = _take_helper().call(function, arguments)
+            except (EOFError, OSError, pickle.UnpicklingError):
+                raise Crashed from None
+        if error is not None:
+            raise error
+        return result  # type: ignore[no-any-return]
+
+
+def _take_helper() -> _Helper:
+    with suppress(IndexError):
+        while True:
+            helper = _idle.pop()
+            if helper.parent == os.getpid() and helper.process.poll() is None:
+                return helper
+    return _Helper()
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C stops
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a library prints must not mix with them
+    while True:  # until the parent closes the pipe
+        function, arguments = pickle.load(sys.stdin.buffer)
+        answer: tuple[Any, Exception | None]
+        try:
+            answer = function(*arguments), None
+        except Exception as error:
+            answer = None, error
+        pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
+        answers.flush()

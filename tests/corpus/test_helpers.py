@@ -1,0 +1,82 @@
+import os
+import subprocess
+import sys
+
+import crashing
+import pytest
+
+import multiword as mw
+from multiword.reading import spreading
+from multiword.reading.formats import pdf
+from multiword.runtime.processes import Crashed, Helpers
+from multiword.runtime.workers import Workers
+
+
+def pdf_of(pages):
+    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for at, text in enumerate(pages):
+        drawn = f"BT /F 10 Tf 90 {300 + 7 * at} Td ({text}) Tj ET"
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 800 900]/Contents {len(objects) + 2} 0 R"
+            "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>>>",
+            f"<</Length {len(drawn)}>>stream\n{drawn}\nendstream",
+        ]
+    body = "".join(f"{at} 0 obj{text}\nendobj\n" for at, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    pages = [f"The heat pump is in room {'x' * (at + 1)}." for at in range(70)]
+    files = {"bad.pdf": pdf_of(pages[:1]), "long.pdf": pdf_of(pages), "c.txt": "A heat pump."}
+    files |= {f"{name}.html": f"<p>The heat pump {name} hums.</p>" for name in "abdez"}
+    files["f.docx"] = "not a document"
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+@pytest.mark.filterwarnings("ignore:Skipped")
+def test_helpers_change_nothing(folder, monkeypatch):
+    monkeypatch.setattr(spreading, "_WORTH_BYTES", 0)
+    monkeypatch.setattr(spreading, "_TASK_BYTES", 40)
+    one, three = (mw.Corpus.from_files(folder, workers=Workers(threads=n)) for n in (1, 3))
+    assert one.log == three.log
+    assert [name for name, _ in three.log.skipped] == [f"{folder.name}/f.docx"]
+    assert one.documents.equals(three.documents)
+    lines = three.concordance(["heat pump"])
+    assert len(lines) == 77
+    assert lines.equals(one.concordance(["heat pump"]))
+
+
+@pytest.mark.filterwarnings("ignore:Skipped .*f.docx")
+def test_a_crash_costs_only_its_file(folder, monkeypatch):
+    monkeypatch.setattr(pdf, "count_pages", crashing.count_or_crash)
+    with pytest.warns(UserWarning, match="bad.pdf: It makes the PDF library crash"):
+        assert len(mw.Corpus.from_files(folder)) == 7
+
+
+def test_a_call_gives_its_result_or_its_fault():
+    helpers = Helpers()
+    assert helpers.call(os.getpid) == helpers.call(os.getpid) != os.getpid()
+    assert helpers.call(print, "noise") is None
+    with pytest.raises(ValueError, match="invalid literal"):
+        helpers.call(int, "x")
+    with pytest.raises(Crashed):
+        helpers.call(os._exit, 1)
+    assert helpers.call(abs, -1) == 1
+
+
+def test_a_script_needs_no_main_guard(folder):
+    script = folder / ".script.py"
+    script.write_text("import multiword as mw\nprint(len(mw.Corpus.from_files('long.pdf')))")
+    done = subprocess.run(
+        [sys.executable, "-W", "error::ResourceWarning", script], cwd=folder, capture_output=True
+    )
+    assert (done.stdout.strip(), done.stderr) == (b"1", b"")
+
+
+def test_an_embedding_program_is_not_run_again(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/opt/app/viewer")
+    assert Helpers().call(os.getpid) == os.getpid()
