@@ -21,6 +21,7 @@ from multiword.reading.formats import (
     parquet,
     plain,
     po,
+    pptx,
     sgml,
     tmx,
     wordtag,
@@ -51,6 +52,12 @@ def _read_pdf(file: File) -> Iterator[Document]:
     return pdf.read(file)
 
 
+def _read_latex(file: File) -> Iterator[Document]:
+    from multiword.reading.formats import latex  # pylatexenc is slow to load
+
+    return latex.read(file)
+
+
 _ZIP = b"PK\x03\x04"
 FORMATS = {
     "text": InputFormat(plain.read, (".txt", ".text")),
@@ -66,6 +73,9 @@ FORMATS = {
     ),
     "Markdown": InputFormat(markdown.read, (".md", ".markdown", ".rmd", ".qmd"), slow=True),
     "XML": InputFormat(xml.read, (".xml", ".tei", ".nxml", ".dita"), opening=r"<\?xml ", slow=True),
+    "LaTeX": InputFormat(
+        _read_latex, (".tex", ".ltx"), opening=r"(%.*\n\s*)*\\documentclass", slow=True
+    ),
     "TMX": InputFormat(tmx.read, (".tmx",)),
     "XLIFF": InputFormat(xliff.read, (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")),
     "PO": InputFormat(po.read, (".po", ".pot"), opening=po.OPENING),
@@ -74,6 +84,7 @@ FORMATS = {
     "word/tag": InputFormat(wordtag.read, (".pos",), opening=r"(\S{1,40}/\S{1,12}(\s+|$)){2}"),
     "zip": InputFormat(archives.read_zip, (".zip",), _ZIP),
     "DOCX": InputFormat(docx.read, (".docx", ".docm"), _ZIP, slow=True),
+    "PPTX": InputFormat(pptx.read, (".pptx", ".pptm", ".ppsx"), _ZIP, slow=True),
     "XLSX": InputFormat(
         workbook.read, (".xlsx", ".xlsm", ".xls", ".ods"), _ZIP, sheets=workbook.sheets
     ),
@@ -83,7 +94,8 @@ FORMATS = {
 
 _CONVERT = {
     **dict.fromkeys((".doc", ".rtf", ".odt", ".wps", ".pages", ".epub"), "Save it as DOCX"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp", ".key", ".caj", ".ps"), "Save it as PDF"),
+    **dict.fromkeys((".ppt", ".odp", ".key"), "Save it as PPTX"),
+    **dict.fromkeys((".caj", ".ps"), "Save it as PDF"),
     **dict.fromkeys((".7z", ".rar", ".bz2", ".xz", ".zst"), "Unpack it"),
     **dict.fromkeys((".css", ".js", ".svg", ".dtd"), "Leave it out"),
 }

@@ -16,7 +16,7 @@ from multiword.reading import limits
 from multiword.reading.decoding import detect, without_surrogates
 from multiword.reading.document import Document
 from multiword.reading.file import File, is_hidden, parsing
-from multiword.reading.formats import docx, workbook
+from multiword.reading.formats import docx, pptx, workbook
 from multiword.reading.package import FAULTS
 
 _BLOCK = 1 << 23
@@ -47,6 +47,8 @@ def read_zip(file: File) -> Iterator[Document | File]:
     names = set(archive.namelist())
     if "word/document.xml" in names:
         return docx.read(file)
+    if pptx.PRESENTATION in names:
+        return pptx.read(file)
     if "xl/workbook.xml" in names:
         return workbook.read(file)
     members = [one for one in archive.infolist() if not one.filename.endswith("/")]
