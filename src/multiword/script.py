@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _HAN_RANGES = (
-    (0x2F00, 0x2FD5),  # Kangxi radicals, which PDFs put for the characters that they look like
+    (0x2E80, 0x2FD5),  # radicals, which PDFs put for the characters that they look like
     (0x3007, 0x3007),  # 〇
     (0x3400, 0x9FFF),  # unified ideographs
     (0xF900, 0xFAFF),  # compatibility ideographs

@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, distinct, ranges, scramble
 from multiword.corpus.shard import Shard
 from multiword.counting.keys import Phrases
 from multiword.counting.matching import Matcher
-from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag
+from multiword.languages.lexicon import word_keys
+from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag, tag_set
+
+_LINKS = tag_set(Tag.PREPOSITION, Tag.TO, Tag.OF, Tag.CONJUNCTION)
+_THE = word_keys(["the"])[0]
 
 
 class Roles(NamedTuple):
@@ -33,17 +37,20 @@ def ending_in_noun(shard: Shard) -> Roles:
 
 
 def content_words(shard: Shard) -> Roles:
-    """Content words of any class, with at most one "of" or possessive between them."""
+    """Content words of any class, with at most one "of", possessive or fixed link among them."""
     tag = shard.tag
     content, figure = tag >= FIRST_CONTENT, tag == Tag.DIGIT.value
     link = (tag == Tag.OF.value) | (tag == Tag.POSSESSIVE.value) | joins_names(shard)
+    inside = content | link
+    start, end = fixed_links(shard)
+    link[start] = inside[start] = inside[end - 1] = True
     # "3-phase motor" and 3维模型 begin with a figure; "3 motors" and 20世纪 only count.
     counting = np.roll((shard.gap == Gap.SPACE.value) | (tag == Tag.DATE.value), -1)
     counting |= np.roll((tag == Tag.UNIT.value) & (shard.gap == Gap.NONE.value), -1)
     counting &= figure
     numbering = figure & np.roll((shard.shape & Shape.HAN.value) > 0, 1)  # 图7
     last = content & ~numbering & (tag != Tag.PREFIX.value)
-    return Roles(content & ~counting, content | link, last, link)
+    return Roles(content & ~counting, inside, last, link)
 
 
 def joins_names(shard: Shard) -> Array:
@@ -53,6 +60,48 @@ def joins_names(shard: Shard) -> Array:
     named = shard.shape.take(at - 1) & shard.shape.take(at + 1) & Shape.TITLE.value
     joins[at] = (named > 0) & ((shard.shape.take(at) & Shape.JOINING.value) > 0)
     return joins
+
+
+def fixed_links(shard: Shard) -> tuple[Array, Array]:
+    """The starts and ends of the English function words that a text treats as part of a term.
+
+    In "heart failure with preserved ejection fraction", the text repeats "failure with preserved"
+    and hardly has "preserved" otherwise, or it gives the whole an abbreviation.
+    """
+    tag, lemma = shard.tag, shard.word_lemma
+    start = np.flatnonzero(_LINKS.take(tag[1:-1]) & (tag[:-2] >= Tag.ADJECTIVE.value)) + 1
+    shape = shard.word_shape.take(shard.word.take(start))
+    joining = (tag.take(start) != Tag.CONJUNCTION.value) | ((shape & Shape.JOINING.value) > 0)
+    start = start[joining & ((shape & Shape.HAN.value) == 0)]
+    end = start + 1 + (lemma.take(shard.word.take(start + 1)) == _THE)
+    kept = tag.take(end) >= Tag.MORPHEME.value
+    kept &= (tag.take(start) != Tag.OF.value) | (end > start + 1)
+    start, end = start[kept], end[kept]
+
+    def in_part(tokens: Array) -> Array:
+        return np.asarray(lemma.take(shard.word.take(tokens)) + scramble(shard.part.take(tokens)))
+
+    frame = distinct(scramble(scramble(in_part(start - 1)) + in_part(start)) + in_part(end))[2]
+    repeats = np.bincount(frame).take(frame)
+    fixed = repeats > 1
+    wanted = in_part(end[fixed])
+    spellings = np.isin(lemma, lemma.take(shard.word.take(end[fixed])))
+    used = np.sort(in_part(np.flatnonzero(spellings.take(shard.word))))
+    uses = np.searchsorted(used, wanted, "right") - np.searchsorted(used, wanted)
+    fixed[fixed] = 3 * repeats[fixed] > 2 * uses
+    fixed |= _is_abbreviated(shard, end)
+    return start[fixed], end[fixed]
+
+
+def _is_abbreviated(shard: Shard, start: Array) -> Array:
+    """Whether the content words from each token lead up to an acronym that is too long for them."""
+    stops = np.flatnonzero(shard.tag < FIRST_CONTENT)
+    end = stops.take(np.searchsorted(stops, start))
+    short = shard.word.take(end + 1, mode="clip")
+    found = shard.tag.take(end) == Tag.OPEN.value
+    found &= shard.tag.take(end + 2, mode="clip") == Tag.CLOSE.value
+    found &= (shard.word_shape.take(short) & (Shape.UPPER | Shape.PLURAL)) == Shape.UPPER
+    return np.asarray(found & (shard.word_size.take(short) > end - start + 1))
 
 
 def noun_phrases(shard: Shard) -> Roles:

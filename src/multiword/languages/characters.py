@@ -18,7 +18,13 @@ class Kind:
 
 _KINDS = np.zeros(0x110000, np.uint8)
 _FOLDED = np.zeros(0x110000, np.uint32)
-_SAME = {"’": "'", "ʼ": "'", "｡": "。"}
+LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
+# PDFs put these radicals for the characters that they look like, and NFKC leaves them as they are.
+_RADICALS = """⺁厂⺎兀⺒巳⺓幺⺛旡⺜日⺝月⺞歺⺠民⺩王⺫目⺬示⺮竹⺯糹⺰纟⺶羊⺼肉⺽臼⻁虎⻃覀\
+⻄西⻅见⻆角⻈讠⻉贝⻊足⻋车⻐钅⻑長⻒镸⻓长⻔门⻗雨⻘青⻙韦⻚页⻛风⻜飞⻝食⻠饣⻡首⻢马⻣骨\
+⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻪黾⻫斉⻬齐⻭歯⻮齿⻯竜⻰龙⻱龜⻲亀⼾户"""
+_SAME = {"’": "'", "ʼ": "'", "′": "'", "｡": "。", "・": "·", "‧": "·"}
+_SAME |= dict(zip(_RADICALS[::2], _RADICALS[1::2], strict=True))
 
 
 def encode(text: str) -> Array:
@@ -66,9 +72,14 @@ def is_one_of(codes: Array, characters: str) -> Array:
     return np.asarray((encode(characters)[:, None] == codes).any(axis=0))
 
 
-def _describe(character: str) -> tuple[int, str]:
+def ordinary(character: str) -> str:
+    """The usual character for a full-width form, a radical or the like."""
     normal = unicodedata.normalize("NFKC", character)
-    plain = _SAME.get(character, normal if len(normal) == 1 else character)
+    return _SAME.get(character, normal if len(normal) == 1 else character)
+
+
+def _describe(character: str) -> tuple[int, str]:
+    plain = ordinary(character)
     category = unicodedata.category(plain)
     if character in "\n\r\v\f\x85\u2028\u2029":
         return Kind.NEWLINE, "\n"
@@ -78,9 +89,11 @@ def _describe(character: str) -> tuple[int, str]:
         return Kind.INVISIBLE, plain
     if plain in "-‐‑–":
         return Kind.HYPHEN, "-"
+    if character not in "ªº" and unicodedata.decomposition(character).startswith("<super>"):
+        return Kind.MARK, character  # until `raised` has seen where it stands
     if is_han(ord(plain)):
         return Kind.HAN, _simplifier().convert(plain)[0]
-    if unicodedata.category(character) == "Nd" or character in "²³₀₁₂₃₄₅₆₇₈₉":
+    if unicodedata.category(character) == "Nd" or character in "₀₁₂₃₄₅₆₇₈₉":
         return Kind.DIGIT, plain
     if category[0] in "LM" or category == "Nl":
         return (Kind.UPPER if plain.isupper() else Kind.LOWER), plain

@@ -58,6 +58,10 @@ class _Lines:
         indented, padded = ~ink[first], ~ink[last]
         first[indented] = word_firsts[np.searchsorted(word_firsts, first[indented])]
         last[padded] = word_lasts[np.searchsorted(word_lasts, last[padded]) - 1]
+        kept = ~self._are_spacing(starts, first, last)
+        if not kept.all():
+            starts, first, last, self.text = starts[kept], first[kept], last[kept], self.text[kept]
+            self.newlines = newlines[np.append(kept, True)]
         self.first, self.last, self.indent = first, last, first - starts
         self.before_small_letter = _next(kinds[first] == Kind.LOWER)
 
@@ -68,6 +72,23 @@ class _Lines:
         word = np.minimum(word_lasts[np.searchsorted(word_lasts, first)], last) - first + 1
         self.next_word_width = _next(np.where(wide[first], 2, np.minimum(word, 20)))
         self.continued = self._are_continued()
+
+    def _are_spacing(self, starts: Array, first: Array, last: Array) -> Array:
+        """Whether each is one blank line inside a sentence, as OCR and double spacing leave.
+
+        A small letter follows it, or most long lines of its text break off before a blank one.
+        """
+        filled = first <= last
+        long = filled & (last - starts >= NARROWEST // 2)
+        last = np.where(filled, last, 0)
+        broken = (self.kinds[last] > Kind.MARK) | is_one_of(self.codes[last], ",，、")
+        broken &= long & ~_next(filled) & _next(_next(filled))
+        broken &= self.text == _next(_next(self.text))
+        number = _group_sum(self.text, broken)
+        spaced = (number > 1) & (2 * number > _group_sum(self.text, long))
+        small = _next(_next(self.kinds[first] == Kind.LOWER))
+        small &= _next(_next(first - starts)) <= first - starts
+        return np.append(False, (broken & (spaced | small))[:-1])
 
     def _are_continued(self) -> Array:
         """Whether more of the same text follows that opens no paragraph or numbered item."""

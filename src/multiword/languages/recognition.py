@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from multiword.arrays import Array
 from multiword.errors import InputError
-from multiword.languages.tags import FIRST_WORD, Shape
+from multiword.languages.tags import FIRST_CONTENT, FIRST_WORD, Shape
 
 _ENOUGH_TO_JUDGE = 48
 _FOREIGN_WORD = 12
 """Letters that each sign of another language stands for: most of its words give none."""
+_ENOUGH_CHARACTERS = 13
+_LEAST_IN_WORDS = 0.15
+"""The share of characters that stand in longer words. Other scripts read as GBK form few."""
 
 
 class Letters(NamedTuple):
@@ -29,7 +32,11 @@ def count_letters(counts: Array, shapes: Array, sizes: Array, tags: Array) -> Le
     letters = counts * sizes
     english = known & ~han & ~foreign & (sizes > 2)  # "a", "in" and "an" are in many languages
     other = _FOREIGN_WORD * int(counts[foreign].sum())
-    return Letters(int(letters[han].sum()), int(letters[english].sum()), other)
+    chinese, in_words = int(letters[han].sum()), int(letters[han & (sizes > 1)].sum())
+    grammar = int(letters[han & (tags < FIRST_CONTENT)].sum())
+    if chinese >= _ENOUGH_CHARACTERS and max(in_words, 2 * grammar) < _LEAST_IN_WORDS * chinese:
+        chinese, other = 0, other + 4 * chinese
+    return Letters(chinese, int(letters[english].sum()), other)
 
 
 def check_language(letters: Letters) -> None:

@@ -9,17 +9,22 @@ from typing import Literal
 import numpy as np
 
 from multiword.arrays import Array, distinct, fingerprints
+from multiword.languages.blanks import close_up_chinese, close_up_english
 from multiword.languages.characters import Kind, encode, excerpts, kinds_of
+from multiword.languages.chinese.context import retag_chinese
 from multiword.languages.chinese.segmenter import Segmenter
-from multiword.languages.english.context import false_names, retag
+from multiword.languages.english.context import dots_of_initials, false_names, retag
 from multiword.languages.lexicon import Lexicon, as_ordinary
 from multiword.languages.lines import join_wrapped
+from multiword.languages.marks import keep_addresses_whole, keep_formulas_whole
+from multiword.languages.markup import read_markup
 from multiword.languages.pretagged import adopt_tags, given_words
-from multiword.languages.splitting import close_up_segmented, keep_addresses_whole, split
+from multiword.languages.raised import read_raised
+from multiword.languages.splitting import split
 from multiword.languages.tags import FIRST_WORD, Gap, Shape, Tag
 from multiword.reading.document import Document
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to the tokens or their columns; saved indexes are then split again."""
 _BLOCK = 1 << 14
 
@@ -67,27 +72,34 @@ class Tokenizer:
         sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
         text_starts = np.cumsum(sizes) - sizes + 1
         given = given_words(documents, text_starts)
-        tokens, codes, kinds = self._split(text, text_starts, given)
+        codes, kinds, markup = _read(text, text_starts)
+        tokens, codes, kinds = self._split(text, text_starts, given, codes, kinds)
 
-        shape = tokens.words["shape"].take(tokens.word)
+        text_starts = text_starts - np.searchsorted(tokens.dropped, text_starts)
+        tokens, shape = _without_initials_dots(tokens, codes, text_starts)
         _keep_sentences_whole(tokens, shape, kinds)
-        tokens = _without_false_names(tokens, shape, codes)
+        first_tokens = np.searchsorted(tokens.start, text_starts)
+        tokens = _without_false_names(tokens, shape, codes, first_tokens)
+        if (tokens.words["shape"] & Shape.HAN.value).any():
+            retag_chinese(
+                tokens.tag, shape, tokens.gap, codes, tokens.start, tokens.end, first_tokens
+            )
         retag(tokens.tag, shape, tokens.gap)
 
         start = _restore(tokens.start, tokens.dropped, "left")
         end = _restore(tokens.end, tokens.dropped, "right")
+        last = np.searchsorted(end, markup[:, 0] + 1)  # a word may end in an entity
+        ending = end.take(last) == markup[:, 0] + 1
+        end[last[ending]] = markup[ending, 1]
         if len(given):
             adopt_tags(tokens.tag, start, given)
         return replace(tokens, start=start, end=end)
 
-    def _split(self, text: str, text_starts: Array, given: Array) -> tuple[Tokens, Array, Array]:
+    def _split(
+        self, text: str, text_starts: Array, given: Array, codes: Array, kinds: Array
+    ) -> tuple[Tokens, Array, Array]:
         """Tokens tagged out of context, and the undropped characters that their offsets count."""
         segmenter, lexicon = _tools(self.dictionary)
-        codes = encode(text)
-        kinds = kinds_of(codes)
-        join_wrapped(codes, kinds, text_starts)
-        close_up_segmented(kinds, text_starts)
-        keep_addresses_whole(text, kinds)
         dropped = np.flatnonzero(kinds == Kind.INVISIBLE)
         if len(dropped):
             kept = kinds != Kind.INVISIBLE
@@ -112,6 +124,21 @@ def tokenizer_version() -> dict[str, int | str]:
     return {"version": VERSION, "unicode": unicodedata.unidata_version, **packages}
 
 
+def _read(text: str, text_starts: Array) -> tuple[Array, Array, Array]:
+    """The characters, the kind that each is where it stands, and the places of markup."""
+    codes = encode(text)
+    kinds = kinds_of(codes)
+    join_wrapped(codes, kinds, text_starts)
+    keep_addresses_whole(text, kinds)
+    codes, markup = read_markup(text, codes, kinds)
+    marks = np.flatnonzero(kinds == Kind.MARK)
+    read_raised(text, codes, kinds, marks)
+    close_up_english(text, codes, kinds)
+    keep_formulas_whole(text, codes, kinds, marks)
+    close_up_chinese(codes, kinds, text_starts)
+    return codes, kinds, markup
+
+
 def _spellings(codes: Array, start: Array, end: Array) -> Array:
     """Each token's fingerprint, in blocks that fit the processor's cache."""
     blocks = []
@@ -128,11 +155,26 @@ def _restore(places: Array, dropped: Array, side: Literal["left", "right"]) -> A
     return places.astype(np.int32) + np.repeat(np.arange(len(between), dtype=np.int32), between)
 
 
-def _without_false_names(tokens: Tokens, shape: Array, codes: Array) -> Tokens:
+def _without_initials_dots(tokens: Tokens, codes: Array, starts: Array) -> tuple[Tokens, Array]:
+    """Make a gap of the dot in E. coli and John F. Kennedy. Also returns each token's shape."""
+    shape = tokens.words["shape"].take(tokens.word)
+    firsts = np.searchsorted(tokens.start, starts)
+    dots = dots_of_initials(tokens.tag, shape, tokens.gap, codes, tokens.start, tokens.end, firsts)
+    if not len(dots):
+        return tokens, shape
+    capital = dots[(shape[dots - 1] & Shape.TITLE.value) > 0]
+    tokens.tag[capital - 1] = Tag.SYMBOL
+    tokens.gap[dots + 1] = Gap.SPACE
+    kept = np.ones(len(shape), bool)
+    kept[dots] = False
+    columns = {name: getattr(tokens, name)[kept] for name in ("word", "tag", "gap", "start", "end")}
+    return replace(tokens, **columns), shape[kept]
+
+
+def _without_false_names(tokens: Tokens, shape: Array, codes: Array, first_tokens: Array) -> Tokens:
     """Give each name that is an ordinary word where it stands a second record. Mends `shape`."""
     word, start, end = tokens.word, tokens.start, tokens.end
-    text_starts = tokens.text_starts - np.searchsorted(tokens.dropped, tokens.text_starts)
-    at = false_names(word, tokens.tag, shape, codes, end, np.searchsorted(start, text_starts))
+    at = false_names(word, tokens.tag, shape, codes, end, first_tokens)
     if not len(at):
         return tokens
     names, first, which = np.unique(word[at], return_index=True, return_inverse=True)

@@ -1,5 +1,6 @@
 """Segmenting with rjieba, splitting its compounds, and tagging each word once."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from threading import Lock
@@ -9,12 +10,14 @@ import numpy as np
 
 from multiword.arrays import Array, distinct, fingerprints
 from multiword.languages.characters import decode, excerpts, fold, folded
-from multiword.languages.chinese.tables import CLASSES, JIEBA_TAGS
+from multiword.languages.chinese.tables import CLASSES, COUNTERS, JIEBA_TAGS
 from multiword.languages.tags import FIRST_CONTENT, Entry, Gap, Shape, Tag
 from multiword.languages.wordlists import zipf_frequencies
 
 _SHAPE = int(Shape.HAN | Shape.KNOWN)
 _MORPHEME, _PROPER, _IDIOM = int(Tag.MORPHEME), int(Tag.PROPER), int(Tag.IDIOM)  # for speed
+_BOUND = int(Tag.BOUND)
+_COUNT = re.compile("第?[一二两三四五六七八九十百千万几半这那每各某]+多?.").fullmatch
 _UNSPLIT = {Tag.MEASURE, Tag.DATE, Tag.ADVERB}
 _COMMON = 3.6
 """The Zipf frequency of a word that is no mere syllable."""
@@ -104,11 +107,18 @@ class Segmenter:
 
     def _tags(self, words: list[str]) -> list[int]:
         found = dict(self.jieba.tag("\n".join(words), False))
-        tags = [JIEBA_TAGS.get(found.get(word, "n"), _MORPHEME) for word in words]
-        return [
-            CLASSES.get(word, Tag.BOUND if tag < FIRST_CONTENT and len(word) == 1 else tag)
-            for word, tag in zip(words, tags, strict=True)
-        ]
+        return [CLASSES.get(word) or _tag(word, found.get(word, "n")) for word in words]
+
+
+def _tag(word: str, jieba_tag: str) -> int:
+    tag = JIEBA_TAGS.get(jieba_tag, _MORPHEME)
+    if len(word) == 1:
+        return _BOUND if tag < FIRST_CONTENT else tag
+    if word[-1] in COUNTERS and _COUNT(word):  # 三个, 第一张; but 三维 and 二次 begin terms
+        return Tag.DETERMINER
+    if word[-1] in "于了到" and tag == Tag.VERB:  # 高于, 成了, 找到: an object must follow
+        return Tag.LIGHT_VERB
+    return tag
 
 
 def _joints(

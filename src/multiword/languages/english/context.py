@@ -24,6 +24,25 @@ def _shouted(shapes: Array, at: Array) -> Array:
     return _has(shapes[at - 1], loud) | _has(shapes[at + 1], loud)
 
 
+def dots_of_initials(
+    tags: Array, shapes: Array, gaps: Array, codes: Array, starts: Array, ends: Array, firsts: Array
+) -> Array:
+    """The dots in E. coli and John F. Kennedy, but not in "take vitamin D. Patients who"."""
+    at = np.flatnonzero(tags[:-1] == Tag.STOP.value)[1:]
+    at = at[_has(shapes[at - 1], Shape.SHORTENED) & (codes[starts[at]] == ord("."))]
+    at = at[(gaps[at] == Gap.NONE) & (gaps[at - 1] != Gap.HYPHEN) & (tags[at + 1] >= FIRST_CONTENT)]
+    saint = (codes[starts[at - 1]] == ord("S")) & (codes[starts[at - 1] + 1] == ord("t"))
+    at = at[(ends[at - 1] - starts[at - 1] == 1) | saint]
+    before, letter, after = shapes[at - 2], shapes[at - 1], shapes[at + 1]
+    opens_text = np.isin(at - 1, firsts)  # as in a list of terms
+    species = _has(after, Shape.LOWER) & (_has(letter, Shape.TITLE) | (gaps[at + 1] == Gap.SPACE))
+    given_name = _has(before, Shape.TITLE) & (tags[at - 2] >= FIRST_CONTENT)
+    proper = given_name & (tags[at - 2] == Tag.PROPER)
+    proper |= (tags[at + 1] == Tag.PROPER) & (given_name | (tags[at - 2] < FIRST_CONTENT))
+    name = _has(after & letter, Shape.TITLE) & (proper | opens_text)
+    return np.extract(species | name, at)
+
+
 def false_names(
     words: Array, tags: Array, shapes: Array, codes: Array, ends: Array, first_tokens: Array
 ) -> Array:
@@ -64,6 +83,11 @@ def retag(tags: Array, shapes: Array, gaps: Array) -> None:
     letter = _has(shapes[at], Shape.TITLE | Shape.SHORTENED) & (tags[at - 1] >= FIRST_NOUN)
     letter &= (tags[at] != Tag.PRONOUN) | (tags[at + 1] != Tag.AUXILIARY)  # not "I am"
     tags[at[(_has(shapes[at], Shape.UPPER) | letter) & ~_shouted(shapes, at)]] = Tag.SYMBOL
+
+    # A股, for循环: no English function word governs a Chinese one.
+    at = np.flatnonzero(_has(shapes[1:], Shape.HAN) & ~_has(shapes[:-1], Shape.HAN))
+    at = at[(tags[at] >= FIRST_WORD) & (tags[at] < Tag.NUMBER)]
+    tags[at[~_has(shapes[at], Shape.JOINING)]] = Tag.SYMBOL
 
     # A function word or a number inside a hyphenated word or a compound is only a part of it.
     at = np.flatnonzero(gaps >= Gap.HYPHEN.value)

@@ -42,6 +42,8 @@ _PLURAL_ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"), ("ves", "f
 _LEARNED_ENDINGS = (("ses", "sis"), ("ices", "ix"), ("ae", "a"), ("men", "man"))
 _NUMERAL = re.compile(r"[\d.,/]+(?:st|nd|rd|th|s|\+)?").fullmatch
 _ADDRESS = re.compile(r"://|@|^www\.").search
+_MISREAD = re.compile("[à-ÿƒšœž]{2}|^[à-ÿƒšœž].?$|[а-я]{2}").search
+"""What other scripts become as Windows-1252, and Cyrillic in any case."""
 _LONGEST_WORD = 64
 _LONGEST_ACRONYM = 5
 
@@ -60,7 +62,8 @@ def describe(written: str) -> Entry:
             return written, written, _DIGIT if len(written) <= 2 else _NUMBER, 0, 6.0
         if _ADDRESS(written):
             return written, written, Tag.BREAK, 0, 0.0
-    written = unicodedata.normalize("NFKC", written)
+    if not written.isascii():
+        written = unicodedata.normalize("NFKC", written).replace("−", "-")
     word = written.casefold()
     if len(word) > _LONGEST_WORD:
         return word, word, Tag.BREAK, 0, 0.0
@@ -104,7 +107,7 @@ def _shape(written: str, word: str, penn: str | None) -> int:
     shape = _LOWER if written.islower() else _TITLE if written.istitle() else _UPPER
     if shape == _UPPER and word == written:  # a script without capitals
         shape = _FOREIGN
-    elif shape == _LOWER and (word in tables.FOREIGN or not (word.isascii() or len(word) == 1)):
+    elif _is_foreign(word, shape == _LOWER):
         shape |= _FOREIGN
     elif shape == _UPPER and "'" in word and written[1:].islower():  # Don't
         shape = _TITLE
@@ -115,6 +118,13 @@ def _shape(written: str, word: str, penn: str | None) -> int:
     if word == "and":
         shape |= Shape.JOINING.value
     return shape
+
+
+def _is_foreign(word: str, small: bool) -> bool:
+    """Names such as Müller and symbols such as α are at home in English."""
+    if word.isascii():
+        return small and word in tables.FOREIGN
+    return (small and len(word) > 1 and word.isalpha()) or bool(_MISREAD(word))
 
 
 def _keeps_capitals(written: str) -> bool:

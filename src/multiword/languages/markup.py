@@ -1,0 +1,50 @@
+"""HTML's tags and entities that were left in plain text."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+from html.entities import html5
+
+import numpy as np
+
+from multiword.arrays import Array, ranges
+from multiword.languages.characters import Kind, encode, kinds_of
+
+_INLINE = "a|abbr|b|big|cite|code|em|font|i|kbd|mark|s|small|span|strong|sub|tt|u|var"
+_BLOCK = "blockquote|body|br|dd|div|dl|dt|h[1-6]|hr|html|img|li|ol|p|pre|table|tbody|t[dhr]|ul"
+_ATTRIBUTES = r"""(?: +[\w:-]+=(?:"[^"<\n]*"|'[^'<\n]*'|[^\s"'<>]+))+"""
+# A bare tag that nothing closes is spoken of, not used: "the <table> element".
+_CLOSED = r"(?=>.{0,1000}?</(?P=name)>)"
+_TAG = re.compile(
+    rf"<(?:(?P<end>/)?(?P<name>(?P<inline>{_INLINE})|{_BLOCK})"
+    rf"(?(end)|(?:{_ATTRIBUTES} ?/?| ?/|(?<=br)|{_CLOSED}))"
+    r"|(?<=\w{3}<)(?P<citation>sup>\d[\d,– -]{0,20}</sup))>"
+)
+_ENTITY = re.compile(r"&(?:amp;)?(\w{2,10};|#[0-9]{2,6};|#[xX][0-9A-Fa-f]{2,5};)")
+
+
+def find_markup(text: str) -> Iterator[tuple[int, int, str]]:
+    """Each one's start, its end, and the character that it stands for, if any."""
+    if "<" in text:
+        for tag in _TAG.finditer(text):
+            yield *tag.span(), "" if tag["inline"] or tag["citation"] else "\n"
+    if "&" in text:
+        for entity in _ENTITY.finditer(text):
+            name = entity[1]
+            if len(meant := unescape(f"&{name}") if name[0] == "#" else html5.get(name, "")) == 1:
+                yield *entity.span(), meant
+
+
+def read_markup(text: str, codes: Array, kinds: Array) -> tuple[Array, Array]:
+    """Put what each stands for in its first place, and hide the rest.
+
+    Returns the new codes, and a row for each with its start and its end.
+    """
+    found = sorted(place for place in find_markup(text) if kinds[place[0]] == Kind.MARK)
+    places = np.array([place[:2] for place in found], np.int64).reshape(-1, 2)
+    if found:
+        codes, (start, end) = codes.copy(), places.T
+        codes[start] = encode("".join(meant or "\u200b" for *_, meant in found))
+        kinds[start] = kinds_of(codes[start])
+        kinds[ranges(start + 1, end)] = Kind.INVISIBLE
+    return codes, places
