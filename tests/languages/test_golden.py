@@ -93,7 +93,11 @@ def test_a_new_word_in_a_table_needs_a_new_version(tables, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "rule", ["join_wrapped", "close_up_segmented", "keep_addresses_whole", "retag", "adopt_tags"]
+    "rule",
+    [
+        *["join_wrapped", "close_up_chinese", "close_up_english", "keep_addresses_whole"],
+        *["keep_formulas_whole", "read_raised", "retag", "retag_chinese", "adopt_tags"],
+    ],
 )
 def test_the_loss_of_a_rule_is_noticed(rule, monkeypatch):
     before = current()

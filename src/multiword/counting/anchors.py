@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from multiword.arrays import BASE, Array, ranges
+from multiword.arrays import Array, ranges
 from multiword.corpus.shard import Shard
-from multiword.languages.tags import Shape
+from multiword.languages.lexicon import exact_form, lemma_of, word_keys
 
 FEW_PHRASES = 50
 _FEW_SPELLINGS = 6
@@ -12,35 +12,21 @@ _FEW_SPELLINGS = 6
 _MOST_OF_A_SHARD = 0.5
 
 
-def chinese_characters(shard: Shard) -> list[str]:
-    han = np.flatnonzero(shard.word_shape & Shape.HAN.value).tolist()
-    return sorted({character for word in han for character in shard.written[word]})
+def last_words(shard: Shard, start: Array, end: Array, exact: bool) -> Array:
+    """The keys of other words than its own last that an occurrence of a phrase can end with.
 
-
-def last_words(
-    shard: Shard, start: Array, end: Array, values: Array, characters: dict[str, int]
-) -> Array | None:
-    """The keys of the words that an occurrence of one of the phrases `start:end` can end with.
-
-    That is a phrase's last word or, since Chinese may be cut anywhere, any tail of its closing
-    characters. `values` has the key of each spelling, and `characters` that of each character
-    alone. None where a word is not the sum of its characters, as when they simplify otherwise
-    together.
+    A text may cut the phrase anywhere, so that is any tail of its characters.
     """
-    found = []
+    tails = set()
     for first, after in zip(start.tolist(), end.tolist(), strict=True):
-        found.append(int(values[shard.word[after - 1]]))
-        tail, scale = 0, 1
-        for word in shard.word[first:after].tolist()[::-1]:
-            if not shard.word_shape[word] & Shape.HAN.value:
-                break
-            whole = (tail + int(values[word]) * scale) % 2**64
-            for character in shard.written[word][::-1]:
-                tail, scale = (tail + characters[character] * scale) % 2**64, scale * BASE % 2**64
-                found.append(tail)
-            if tail != whole:
-                return None
-    return np.unique(np.array(found, np.uint64))
+        *inner, last = (shard.written[word] for word in shard.word[first:after].tolist())
+        if exact:
+            spelt = {"".join([*inner, last])}
+        else:  # a name such as Windows is its own singular, or not, by where it stands
+            head = "".join(map(exact_form, inner))
+            spelt = {head + lemma_of(form) for form in (last, last.lower())}
+        tails |= {whole[at:] for whole in spelt for at in range(len(whole))}
+    return word_keys(sorted(tails))
 
 
 def tokens_near(shard: Shard, ending: Array, longest: int) -> Array | None:

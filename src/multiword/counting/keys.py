@@ -2,8 +2,9 @@
 
 The key is a 64-bit fingerprint of the phrase's words in lower case, half width and Simplified
 characters, with the last word and any word before "of" in the singular. Hyphens, spaces and the
-joints between Chinese words leave no trace in it. A key needs no shared vocabulary, so shards
-are counted apart and a term list is found in new text by the code that counted it.
+joints between Chinese words leave no trace in it, so "file system" is "filesystem". A key needs no
+shared vocabulary, so shards are counted apart and a term list is found in new text by the code
+that counted it.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ import numpy as np
 
 from multiword.arrays import Array, run_lengths, run_starts
 from multiword.corpus.shard import Shard
-from multiword.languages.tags import Gap, Shape, Tag
+from multiword.languages.tags import Gap, Tag
 
 _LARGE_TABLE = 1 << 19
 
@@ -29,9 +30,9 @@ class Phrases:
         self.inner = shard.word_exact.take(word)
         before_of = np.flatnonzero((shard.word_tag == Tag.OF.value).take(word)) - 1
         self.inner[before_of] = self.last[before_of]
+        self.power[before_of] = shard.columns["word_lemma_power"].take(word[before_of])
         self.free = np.append(shard.gap[tokens] != Gap.HYPHEN.value, True)
         """Whether a phrase may begin at each token, or end just before it."""
-        self.chinese = bool((shard.word_shape & Shape.HAN.value).any())
 
     @staticmethod
     def word_keys(shard: Shard) -> Array:
@@ -44,22 +45,22 @@ class Phrases:
         Each length's keys overwrite the last's.
         """
         yield 1, self.last
-        prefix, keys = self.inner.copy(), np.empty_like(self.last)
+        keys = self.last.copy()
         for length in range(2, min(longest, len(self.last)) + 1):
-            prefix = prefix[:-1]
-            prefix *= self.power[length - 1 :]
-            yield length, np.add(prefix, self.last[length - 1 :], out=keys[length - 1 :])
-            prefix += self.inner[length - 1 :]
+            keys = keys[1:]  # each run is a word and then a run of the last length
+            keys *= self.power[: len(keys)]
+            keys += self.inner[: len(keys)]
+            yield length, keys
 
     def keys(self, start: Array, end: Array) -> Array:
         """The key of each run `start:end`."""
-        keys, scale = self.last.take(end - 1), self.power.take(end - 1)
+        keys = self.last.take(end - 1)
         rows = np.flatnonzero(end - start > 1)
-        at, scale = end.take(rows) - 2, scale.take(rows)
+        at = end.take(rows) - 2
         while len(rows):
-            keys[rows] += self.inner.take(at) * scale
+            keys[rows] = self.inner.take(at) + self.power.take(at) * keys.take(rows)
             going = np.flatnonzero(at > start.take(rows))
-            rows, at, scale = rows[going], at[going] - 1, (scale * self.power.take(at))[going]
+            rows, at = rows[going], at[going] - 1
         return keys
 
 

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, changes, distinct, stable_sort
+from multiword.arrays import Array, changes, distinct, scramble, stable_sort
 from multiword.corpus.shard import Shard
 from multiword.corpus.stored import ShardedCorpus, StoredShard
-from multiword.counting.anchors import FEW_PHRASES, chinese_characters, last_words, tokens_near
+from multiword.counting.anchors import FEW_PHRASES, last_words, tokens_near
 from multiword.counting.document_counts import DocumentCounts
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.phrase_lists import LONGEST_PHRASE, tokenize_phrases
 from multiword.errors import InputError
+from multiword.languages.lexicon import chained
 from multiword.languages.tags import Shape
 from multiword.languages.tokenizer import Tokenizer
 
@@ -27,15 +28,14 @@ class Matches(NamedTuple):
 
 
 def reach(words: int) -> int:
-    """How long a run to try for phrases of that many words: Chinese may be cut finer in context."""
+    """How long a run to try for phrases of that many words: a text may cut them finer."""
     return max(words, 6) + 1
 
 
 def find_keys(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
     """Every run of whole words whose key is in the table, nested and overlapping ones too."""
     found_keys, found_runs = [], []
-    # Only Chinese needs the last length that `reach` allows.
-    for length, keys in phrases.keys_by_length(longest if phrases.chinese else longest - 1):
+    for length, keys in phrases.keys_by_length(longest):
         start = np.flatnonzero(table.might_hold(keys))
         found_keys.append(keys.take(start))
         found_runs.append(start << 8 | length)
@@ -81,7 +81,7 @@ class Matcher:
         terms = tuple(phrases[at] for at in np.sort(first).tolist())
         longest = reach(int(np.concatenate(lengths).max()))
         few = 0 < len(phrases) <= FEW_PHRASES
-        endings = _endings(shard, start, end, tokenizer, exact) if few else None
+        endings = _endings(shard, start, end, exact) if few else None
         table = KeyTable(ordered)
         return cls(terms, numbers.take(inverse), table, numbers, longest, exact, endings)
 
@@ -113,31 +113,25 @@ class Matcher:
 
 
 class _Spelt(Phrases):
-    """Keys that keep plurals, hyphens and Traditional characters apart."""
+    """Keys that keep plurals, hyphens, compounds and Traditional characters apart."""
 
     def __init__(self, shard: Shard, tokens: Array | slice = slice(None)) -> None:
         super().__init__(shard, tokens)
         self.last = self.word_keys(shard).take(shard.word[tokens])
         self.last += ~self.free[:-1]
-        self.inner = self.last
+        self.inner, self.power = self.last, shard.word_power.take(shard.word[tokens])
 
     @staticmethod
     def word_keys(shard: Shard) -> Array:
         han = (shard.word_shape & Shape.HAN.value) > 0
-        return np.where(han, shard.spelling, shard.word_exact)
+        return np.where(
+            han, chained(shard.spelling, shard.word_size)[0], scramble(shard.word_exact)
+        )
 
 
-def _endings(
-    shard: Shard, start: Array, end: Array, tokenizer: Tokenizer, exact: bool
-) -> KeyTable | None:
-    word_keys = (_Spelt if exact else Phrases).word_keys
-    keys = {}
-    if characters := chinese_characters(shard):
-        ((alone, at, _),) = tokenize_phrases(characters, tokenizer)
-        found = word_keys(alone).take(alone.word.take(at))
-        keys = dict(zip(characters, found.tolist(), strict=True))
-    endings = last_words(shard, start, end, word_keys(shard), keys)
-    return None if endings is None else KeyTable(endings)
+def _endings(shard: Shard, start: Array, end: Array, exact: bool) -> KeyTable:
+    own = (_Spelt if exact else Phrases).word_keys(shard).take(shard.word.take(end - 1))
+    return KeyTable(np.union1d(own, last_words(shard, start, end, exact)))
 
 
 def _check(phrases: Sequence[str], shard: Shard, lengths: Array) -> None:

@@ -83,7 +83,7 @@ def fixed_links(shard: Shard) -> tuple[Array, Array]:
 
     frame = distinct(scramble(scramble(in_part(start - 1)) + in_part(start)) + in_part(end))[2]
     repeats = np.bincount(frame).take(frame)
-    fixed = repeats > 1
+    fixed = repeats > 1 + (tag.take(start) == Tag.CONJUNCTION.value)  # any pair may recur once
     wanted = in_part(end[fixed])
     spellings = np.isin(lemma, lemma.take(shard.word.take(end[fixed])))
     used = np.sort(in_part(np.flatnonzero(spellings.take(shard.word))))

@@ -9,6 +9,7 @@ from multiword.arrays import BASE, Array, fingerprints, powers, scramble
 from multiword.languages.characters import Kind, decode, encode, excerpts, fold, folded, kinds_of
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english import words as english
+from multiword.languages.english.tables import UNJOINED
 from multiword.languages.tags import Entry, Shape, Tag, listed
 from multiword.script import is_han
 
@@ -16,13 +17,15 @@ WORD = np.dtype(
     [
         ("exact", np.uint64),  # fingerprint of the folded word
         ("lemma", np.uint64),  # the same for its singular
-        ("power", np.uint64),  # what a phrase's fingerprint is multiplied by to append it
+        ("power", np.uint64),  # what the fingerprint of the words after it is multiplied by
+        ("lemma_power", np.uint64),
         ("zipf", np.float32),
         ("tag", np.uint8),
         ("shape", np.uint16),
         ("size", np.uint16),  # characters
     ]
 )
+_INVERSE = pow(BASE, -1, 1 << 64)
 _CAPACITY = 1 << 19
 _MARKS = listed(
     {
@@ -85,10 +88,10 @@ def _records(entries: list[Entry]) -> Array:
     if not entries:
         return words
     exact, lemma, words["tag"], words["shape"], words["zipf"] = zip(*entries, strict=True)
-    words["size"] = sizes = np.minimum(np.fromiter(map(len, exact), np.int64), 4000)
-    han = (words["shape"] & Shape.HAN.value) > 0
-    words["power"] = np.where(han, powers(4001)[sizes], np.uint64(BASE))
-    words["exact"], words["lemma"] = word_keys(exact + lemma).reshape(2, -1)
+    keys, power, sizes = (column.reshape(2, -1) for column in _spell(exact + lemma))
+    words["exact"], words["lemma"] = keys
+    words["power"], words["lemma_power"] = power
+    words["size"] = np.minimum(sizes[0], 4000)
     return words
 
 
@@ -96,7 +99,8 @@ def as_ordinary(names: Array, written: str) -> Array:
     """The records of names such as Windows, with the keys of the words that they spell."""
     ordinary = _records([english.describe(word.lower()) for word in written.split("\0")[:-1]])
     words = names.copy()
-    words["exact"], words["lemma"] = ordinary["exact"], ordinary["lemma"]
+    for field in ("exact", "lemma", "power", "lemma_power"):
+        words[field] = ordinary[field]
     words["shape"] |= ordinary["shape"] & Shape.PLURAL.value
     return words
 
@@ -104,17 +108,50 @@ def as_ordinary(names: Array, written: str) -> Array:
 def word_keys(words: Sequence[str]) -> Array:
     """The fingerprint of each folded word.
 
-    A Chinese word adds its characters to a phrase's fingerprint, so that a phrase is the same
-    however it was segmented. Any other word adds one symbol.
+    A word adds its characters to a phrase's fingerprint, so that the phrase is the same however
+    it was segmented or spaced: "file system" is "filesystem". A word that joins no other, such
+    as "no", "a" or "2", adds one symbol of its own, which keeps "no table" from "notable".
     """
+    return _spell(words)[0]
+
+
+def chained(prints: Array, sizes: Array) -> tuple[Array, Array]:
+    """Fingerprints as the links of a key, and their powers: key(ab) = key(a) + power(a) key(b)."""
+    power = powers(int(sizes.max(initial=0)) + 1, _INVERSE).take(sizes)
+    return prints * power * np.uint64(BASE), power
+
+
+def _spell(words: Sequence[str]) -> tuple[Array, Array, Array]:
+    """Each word's key, power and size."""
+    characters, starts, ends = _laid_out(words)
+    prints, sizes = fingerprints(characters, starts, ends), ends - starts
+    others = np.cumsum(characters - np.uint32(ord("a")) >= 26)  # the NULs among them
+    joins = (np.diff(others.take(ends), prepend=0) == 1) & (sizes > 1)
+    joins &= _UNJOINED.take(np.searchsorted(_UNJOINED, prints), mode="clip") != prints
+    joins |= is_han(characters.take(starts))
+    keys, power = chained(prints, np.where(joins, sizes, 1))
+    return np.where(joins, keys, scramble(prints)), power, sizes
+
+
+def _laid_out(words: Sequence[str]) -> tuple[Array, Array, Array]:
     characters = encode("\0".join([*words, ""]))
     ends = np.flatnonzero(characters == 0)
-    starts = np.append(0, ends + 1)[:-1]
-    prints = fingerprints(characters, starts, ends)
-    return np.where(is_han(characters.take(starts)), prints, scramble(prints))
+    return characters, np.append(0, ends + 1)[:-1], ends
+
+
+_UNJOINED = np.sort(fingerprints(*_laid_out(sorted(UNJOINED))))
+
+
+def exact_form(written: str) -> str:
+    """A word in the form from which its `exact` fingerprint is made."""
+    return _forms(written)[0]
 
 
 def lemma_of(written: str) -> str:
-    """A word in the form from which its `lemma` fingerprint is made."""
+    """The same for its `lemma` fingerprint."""
+    return _forms(written)[1]
+
+
+def _forms(written: str) -> tuple[str, str]:
     word = folded(written)
-    return word if is_han(ord(word[0])) else english.describe(word)[1]
+    return (word, word) if is_han(ord(word[0])) else english.describe(word)[:2]

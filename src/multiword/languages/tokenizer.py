@@ -156,7 +156,7 @@ def _restore(places: Array, dropped: Array, side: Literal["left", "right"]) -> A
 
 
 def _without_initials_dots(tokens: Tokens, codes: Array, starts: Array) -> tuple[Tokens, Array]:
-    """Make a gap of the dot in E. coli and John F. Kennedy. Also returns each token's shape."""
+    """Make a gap of the dot in E. coli and John F. Kennedy. Returns each token's shape too."""
     shape = tokens.words["shape"].take(tokens.word)
     firsts = np.searchsorted(tokens.start, starts)
     dots = dots_of_initials(tokens.tag, shape, tokens.gap, codes, tokens.start, tokens.end, firsts)

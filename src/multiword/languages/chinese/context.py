@@ -27,8 +27,9 @@ def retag_chinese(
     piece_after = lone.take(at + 1) & (after >= FIRST_CONTENT)
     alone = ~piece_before & ~piece_after
 
-    adverbial = (before >= FIRST_WORD) & ((before < FIRST_NOUN) | _VERBS.take(after))
-    particle = (character == ord("地")) & adverbial & (~piece_before | _VERBS.take(after))  # 如实地
+    # 如实地记录
+    adverbial = alone & ((before < FIRST_NOUN) | (after >= FIRST_CONTENT))
+    particle = (character == ord("地")) & (before >= FIRST_WORD) & (adverbial | _VERBS.take(after))
     particle |= is_one_of(character, "来个得") & alone  # 来配置
     particle |= is_one_of(character, "中里时") & alone & (before >= FIRST_CONTENT)  # 文件中设置
     tags[at[particle]] = Tag.PARTICLE

@@ -31,16 +31,17 @@ def dots_of_initials(
     at = np.flatnonzero(tags[:-1] == Tag.STOP.value)[1:]
     at = at[_has(shapes[at - 1], Shape.SHORTENED) & (codes[starts[at]] == ord("."))]
     at = at[(gaps[at] == Gap.NONE) & (gaps[at - 1] != Gap.HYPHEN) & (tags[at + 1] >= FIRST_CONTENT)]
-    saint = (codes[starts[at - 1]] == ord("S")) & (codes[starts[at - 1] + 1] == ord("t"))
-    at = at[(ends[at - 1] - starts[at - 1] == 1) | saint]
+    saint = (codes[starts[at - 1]] == ord("S")) & (codes[ends[at - 1] - 1] == ord("t"))
+    initial = ends[at - 1] - starts[at - 1] == 1
     before, letter, after = shapes[at - 2], shapes[at - 1], shapes[at + 1]
     opens_text = np.isin(at - 1, firsts)  # as in a list of terms
     species = _has(after, Shape.LOWER) & (_has(letter, Shape.TITLE) | (gaps[at + 1] == Gap.SPACE))
     given_name = _has(before, Shape.TITLE) & (tags[at - 2] >= FIRST_CONTENT)
     proper = given_name & (tags[at - 2] == Tag.PROPER)
     proper |= (tags[at + 1] == Tag.PROPER) & (given_name | (tags[at - 2] < FIRST_CONTENT))
-    name = _has(after & letter, Shape.TITLE) & (proper | opens_text)
-    return np.extract(species | name, at)
+    name = _has(after & letter, Shape.TITLE)
+    name &= (initial & (proper | opens_text)) | (saint & ~given_name)  # St. Louis; Main St.
+    return np.extract((initial & species) | name, at)
 
 
 def false_names(

@@ -1,6 +1,6 @@
 """English words whose class is settled here rather than by the lexicon."""
 
-from multiword.languages.tags import Tag, listed
+from multiword.languages.tags import FIRST_CONTENT, Tag, listed
 
 CLASSES = listed(
     {
@@ -71,6 +71,15 @@ CLASSES = listed(
             course rest half total findings conclusion conclusions overview""",
     }
 )
+
+UNJOINED = frozenset(
+    word for word, tag in CLASSES.items() if tag < FIRST_CONTENT or tag == Tag.MEASURE
+) | frozenset(
+    """up down out off away well re go age able less ship ion ant ate ally king pet let son ice pan
+    red ration""".split()  # noqa: SIM905
+)
+"""Words that make no compound by standing beside another: "set up" is not "setup", nor "port ion"
+"portion"."""
 
 SHORTENED = frozenset(
     "mr mrs ms dr prof st fig figs eq eqs no nos vs al cf vol pp art sec ca approx".split()  # noqa: SIM905
