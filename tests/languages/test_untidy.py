@@ -39,17 +39,19 @@ def test_marks_that_belong_to_a_word(word):
         ("the pump failed.The valve", "the pump failed The valve"),
         ("a vector machine(SVM)is", "a vector machine SVM is"),
         ("the file(s) A,B,C", "the file s A B C"),
-        ("failure¹² and pump²,³ and HF³⁻⁵ and risk¹˒², too.⁷ So", "failure and pump and HF and risk too So"),
-        ("the pumpᵃ,ᵇ and valve[¹²] and vitamin D² in 2019¹²", "the pump and valve and vitamin D in 2019"),
+        ("failure¹² and pump²,³ and HF³⁻⁵", "failure and pump and HF"),
+        ("risk¹˒², too.⁷ So the pumpᵃ,ᵇ and valve[¹²]", "risk too So the pump and valve"),
+        ("vitamin D² in 2019¹²", "vitamin D in 2019"),
         ("¹The pump²and", "The pump and"),
         ("心力¹²衰竭", "心力 衰竭"),
-        ("of ﬁ ce, signiﬁ cant, con ﬁ rm, fl ow, tur- bine", "ofﬁce signiﬁcant conﬁrm flow turbine"),
-        ("staﬀ members, air ﬂow, the ﬁ eld, wifi hostapd", "staﬀ members air ﬂow the ﬁeld wifi hostapd"),
+        ("of ﬁ ce, signiﬁ cant, con ﬁ rm", "ofﬁce signiﬁcant conﬁrm"),
+        ("fl ow, tur- bine, the ﬁ eld", "flow turbine the ﬁeld"),
+        ("staﬀ members, air ﬂow, wifi hostapd", "staﬀ members air ﬂow wifi hostapd"),
         ('a<br>b <a href="http://x.org/y">c</a> pump<sup>12</sup>', "a b c pump"),
         ("the <table> element of <IBM>", "the table element of IBM"),
         ("caf&eacute; R&amp;D it&#39;s AT&T;", "café R&D it 's AT&T"),
     ],
-)  # fmt: skip
+)
 def test_what_is_read(text, expected):
     assert words(text) == expected
 
@@ -139,8 +141,10 @@ def test_chinese_scraps_are_no_candidates():
     assert {"企业改革", "三维模型"} <= set(found)
 
 
-KOREAN = "풍력 발전은 바람의 힘으로 날개를 돌려 전기를 만드는 방법이며 바람이 약할 때에는 발전할 수 없다."
-JAPANESE = "風力発電は、風の力で羽根を回して電気をつくるしくみです。風がよわいときには発電できません。"
+KOREAN = "풍력 발전은 바람의 힘으로 날개를 돌려 전기를 만드는 방법이다."
+JAPANESE = (
+    "風力発電は、風の力で羽根を回して電気をつくるしくみです。風がよわいときには発電できません。"
+)
 RUSSIAN = "Ветряные турбины вырабатывают электричество, когда ветер достаточно силён."
 
 
@@ -172,7 +176,9 @@ def test_a_compound_is_one_term_however_it_is_spaced(term):
 
 
 def test_a_compound_may_stand_anywhere_in_a_term():
-    text = "The filesystems of servers. A file system of servers. The data base key, a database key."
+    text = (
+        "The filesystems of servers. A file system of servers. The data base key, a database key."
+    )
     assert len(occurrences(text, "file systems of servers")) == 2
     assert len(occurrences(text, "database keys")) == 2
 

@@ -22,7 +22,9 @@ _FORMULA = re.compile(
     rf"(?:(?:,{_LOCANT}){{1,8}}|(?<=['′’]))(?=-[A-Za-z(])"  # N,N'-dimethyl, 5'-end
     r"|(?<=[A-Za-z0-9])\+/(?=[A-Z][a-z]?\d?[-+])"  # Na+/K+
 ).match
-_ANION = re.compile(r"(?:(?<=Cl|Br|OH)|(?<=[A-Z]\d)|(?<=\b[FI]))-(?! (?:and|or|to)\b)[\s.,;)]").match
+_ANION = re.compile(
+    r"(?:(?<=Cl|Br|OH)|(?<=[A-Z]\d)|(?<=\b[FI]))-(?! (?:and|or|to)\b)[\s.,;)]"
+).match
 
 
 def keep_addresses_whole(text: str, kinds: Array) -> None:
