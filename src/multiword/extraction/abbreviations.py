@@ -14,18 +14,32 @@ import polars as pl
 
 from multiword.arrays import Array, ranges
 from multiword.corpus.shard import Shard
+from multiword.corpus.stored import ShardedCorpus, StoredShard
+from multiword.counting.keys import KeyTable, Phrases
+from multiword.counting.matching import Matcher, find_keys, reach
+from multiword.counting.phrase_lists import searchable
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.languages import acronyms
 from multiword.languages.acronyms import Word
+from multiword.languages.lexicon import word_keys
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag
 
 _LONGEST_BRACKET = 24
 _LONGEST_FORM = 14
 """Tokens."""
+_SHORT_FOR = word_keys(sorted(acronyms.SHORT_FOR))
 _IN_A_NAME = frozenset({Tag.MORPHEME, Tag.PREFIX, Tag.ATTRIBUTE, Tag.SYMBOL, Tag.PROPER, Tag.NOUN})
 """Such a word is probably part of a term that it stands before."""
 _NO_HEAD = frozenset({Tag.UNIT, Tag.TIME, Tag.DATE, Tag.MEASURE, Tag.PLACE, Tag.PROPER})
+
+
+class _Sought(NamedTuple):
+    """Phrases of up to `longest` tokens, and which of them need their abbreviations."""
+
+    table: KeyTable
+    longest: int
+    listed: Array
 
 
 class _Bracket(NamedTuple):
@@ -39,11 +53,41 @@ class _Bracket(NamedTuple):
 
 def find_abbreviations(survey: Survey, score: Array, terms: Array) -> pl.Series:
     """For each of the terms, the abbreviation that the text most often gives it, or null."""
-    votes: Counter[tuple[int, str]] = Counter()
-    places: dict[tuple[str, str], Counter[int]] = {}
     listed = np.zeros(len(survey), bool)
     listed[terms] = True
-    for found in survey.visit_occurrences("Finding abbreviations", _definitions, listed):
+    longest = reach(int(survey.words.max(initial=0)))
+    best = _most_given(survey.corpus, _Sought(survey.totals.table, longest, listed), score)
+    return pl.Series("abbreviation", terms).replace_strict(best, default=None).cast(pl.String)
+
+
+def abbreviations_of(survey: Survey, phrases: Matcher) -> Array:
+    """The candidates that abbreviate one of the phrases, which need not be candidates."""
+    every = np.ones(len(phrases.table), bool)
+    best = _most_given(survey.corpus, _Sought(phrases.table, phrases.longest, every), every)
+    found = as_candidates(survey, list(best.values()))
+    return np.asarray(found[found >= 0])
+
+
+def as_candidates(survey: Survey, shorts: list[str]) -> Array:
+    """The candidate that each abbreviation is, or -1. The word "aim" is not that of AIM."""
+    words = searchable(shorts)
+    found = survey.totals.table.find(Matcher.of(words, survey.corpus.tokenizer).given_keys)
+    capitals = np.array([word != word.lower() for word in words], bool) & (found >= 0)
+    if capitals.any():
+        capitals[capitals] = survey.measure(_in_small_letters).take(found[capitals])
+    numbers = dict(zip(words, np.where(capitals, -1, found).tolist(), strict=True))
+    return np.array([numbers.get(short, -1) for short in shorts], np.int64)
+
+
+def _in_small_letters(spans: Spans) -> Array:
+    shard = spans.shard
+    return (shard.word_shape.take(shard.word.take(spans.start)) & Shape.LOWER.value) > 0
+
+
+def _most_given(corpus: ShardedCorpus, sought: _Sought, score: Array) -> dict[int, str]:
+    votes: Counter[tuple[int, str]] = Counter()
+    places: dict[tuple[str, str], Counter[int]] = {}
+    for found in corpus.workers.map("Finding abbreviations", _definitions, corpus.shards, sought):
         for term, form, short in found:
             votes[term, short] += 1
             if form:
@@ -56,75 +100,86 @@ def find_abbreviations(survey: Survey, score: Array, terms: Array) -> pl.Series:
     # 传输协议（TCP） and as often 传输协议（UDP） are examples.
     chinese = Counter(term for terms in places.values() for term in terms.elements())
     votes = Counter({key: n for key, n in votes.items() if 2 * n > chinese[key[0]]})
-    best = {term: short for (term, short), _ in reversed(votes.most_common())}
-    return pl.Series("abbreviation", terms).replace_strict(best, default=None).cast(pl.String)
+    return {term: short for (term, short), _ in reversed(votes.most_common())}
 
 
-def _definitions(spans: Spans, listed: Array) -> list[tuple[int, str, str]]:
+def _definitions(stored: StoredShard, sought: _Sought) -> list[tuple[int, str, str]]:
     """Each definition's term, its text if that is Chinese, and its abbreviation."""
+    shard = stored.open()
+    places = _brackets(shard)
+    if not len(places):
+        return []
+    # Terms are looked for only around the brackets, and only those that have one are read.
+    tokens = ranges(places[:, 0], places[:, 3] + 1)
+    term, start, end = find_keys(Phrases(shard, tokens), sought.table, sought.longest)
+    start, end = tokens.take(start), tokens.take(end - 1) + 1
+    bracket = np.searchsorted(places[:, 3], end)
+    _, clause_end, opening, _ = places.take(bracket, axis=0).T
     # Chinese candidates compete for an abbreviation, so the unlisted matter too.
-    han = (spans.shard.shape.take(spans.end - 1) & Shape.HAN.value) > 0
-    wanted = np.zeros(len(spans.shard.word) + 1, bool)
-    wanted[spans.end[listed.take(spans.term) | han]] = True
-    brackets = list(_brackets(spans.shard, np.flatnonzero(wanted)))
-    ends = np.zeros(len(spans.shard.word) + 1, bool)
-    for bracket in brackets:
-        ends[bracket.end] = True
-        ends[bracket.start : bracket.start + len(bracket.inside) + 1] = True
-    rows = np.flatnonzero(ends.take(spans.end))
-    runs = zip(spans.start.take(rows).tolist(), spans.end.take(rows).tolist(), strict=True)
-    candidates = dict(zip(runs, spans.term.take(rows).tolist(), strict=True))
+    han = (shard.word_shape.take(shard.word.take(end - 1)) & Shape.HAN.value) > 0
+    inside = (start > opening) & (shard.tag.take(start - 1) < FIRST_WORD)
+    rows = np.flatnonzero((sought.listed.take(term) | han) & ((end == clause_end) | inside))
+    runs = zip(start.take(rows).tolist(), end.take(rows).tolist(), strict=True)
+    candidates = dict(zip(runs, term.take(rows).tolist(), strict=True))
     return [
         (candidates[run], "".join(word.text for word in words) if words[-1].han else "", short)
-        for bracket in brackets
-        for words, end, short in _read(bracket)
-        if (run := (end - len(words), end)) in candidates
+        for found in _written_out(shard, places[np.unique(bracket.take(rows))])
+        for words, last, short in _read(found)
+        if (run := (last - len(words), last)) in candidates
     ]
 
 
-def _brackets(shard: Shard, ends: Array) -> Iterator[_Bracket]:
-    """The round brackets that might define a term that has one of the ascending `ends`."""
+def _brackets(shard: Shard) -> Array:
+    """For each bracket that might define a term: where the words before it start and end, and
+    where it opens and closes."""
     tag = shard.tag
-    marks = np.flatnonzero((tag == Tag.OPEN.value) | (tag == Tag.CLOSE.value))
-    opening, closing = marks[:-1], marks[1:]
+    marks = np.flatnonzero(tag < FIRST_WORD)
+    kinds = tag.take(marks)
+    brackets = marks[(kinds == Tag.OPEN.value) | (kinds == Tag.CLOSE.value)]
+    opening, closing = brackets[:-1], brackets[1:]
     paired = (tag.take(opening) == Tag.OPEN.value) & (tag.take(closing) == Tag.CLOSE.value)
     paired &= (closing - opening <= _LONGEST_BRACKET) & (closing - opening > 1)
-    paired &= np.searchsorted(ends, opening - 1) < np.searchsorted(ends, closing + 1)
     opening, closing = opening[paired], closing[paired]
-    if not len(opening):
-        return
-    written = shard.written
-    likely = _may_define(shard, opening, closing)
-    opening, closing = opening[likely], closing[likely]
     end = opening - (tag.take(opening - 1) == Tag.QUOTE.value)
-    marks = np.flatnonzero(tag < FIRST_WORD)
     start = np.maximum(marks.take(np.searchsorted(marks, end) - 1) + 1, end - _LONGEST_FORM)
-    tokens = ranges(start, closing)
-    numbers = shard.word.take(tokens)
-    han = (shard.word_shape.take(numbers) & Shape.HAN.value) > 0
-    facts = tag.take(tokens).tolist(), shard.gap.take(tokens).tolist(), han.tolist()
-    words = map(Word._make, zip(map(written.__getitem__, numbers.tolist()), *facts, strict=True))
-    for low, high, at, close in np.column_stack([start, end, opening, closing]).tolist():
-        run = list(islice(words, close - low))
-        if low < high and run[at - low].text in "(（":
-            yield _Bracket(run[: high - low], high, run[at + 1 - low :], at + 1)
+    likely = (start < end) & _may_define(shard, opening, closing)
+    return np.column_stack([start, end, opening, closing]).compress(likely, axis=0)
 
 
 def _may_define(shard: Shard, opening: Array, closing: Array) -> Array:
     """Spares reading the many brackets that hold a figure, a formula's arguments or an aside."""
-    shape, written = shard.word_shape, shard.written
+    shape = shard.word_shape
     capitals = (shape & Shape.UPPER.value) > 0
-    telling = capitals.copy()
-    if (shape & Shape.HAN.value).any():
-        telling[[written.index(word) for word in acronyms.SHORT_FOR.intersection(written)]] = True
-    signs = np.flatnonzero(telling.take(shard.word))
-    likely: Array = np.searchsorted(signs, closing) > np.searchsorted(signs, opening)
+    inside, sizes = shard.word.take(ranges(opening, closing)), closing - opening
+    telling = capitals.take(inside) | np.isin(shard.word_exact.take(inside), _SHORT_FOR)
+    likely: Array = np.logical_or.reduceat(telling, np.cumsum(sizes) - sizes)
     long = (shard.word_size > 1) & (shard.word_tag >= FIRST_CONTENT)
     latin = long & ((shape & (Shape.LOWER | Shape.TITLE | Shape.UPPER).value) > 0)
     last, first, final = (shard.word.take(at) for at in (opening - 1, opening + 1, closing - 1))
     likely |= capitals.take(last) & (long.take(first) | long.take(final))
     likely |= (closing - opening == 2) & latin.take(last) & latin.take(first)
     return likely
+
+
+def _written_out(shard: Shard, places: Array) -> Iterator[_Bracket]:
+    """Those of the brackets that are round, with their words."""
+    tokens = ranges(places[:, 0], places[:, 3])
+    numbers = shard.word.take(tokens)
+    han = (shard.word_shape.take(numbers) & Shape.HAN.value) > 0
+    facts = shard.tag.take(tokens).tolist(), shard.gap.take(tokens).tolist(), han.tolist()
+    words = map(Word, _spellings(shard, numbers), *facts)
+    for low, high, at, close in places.tolist():
+        run = list(islice(words, close - low))
+        if run[at - low].text in "(（":
+            yield _Bracket(run[: high - low], high, run[at + 1 - low :], at + 1)
+
+
+def _spellings(shard: Shard, numbers: Array) -> list[str]:
+    """A few of `shard.written`, at a tenth of the cost of them all."""
+    written = shard.columns["utf8_written"]
+    starts = np.append(0, np.flatnonzero(written == 0) + 1)
+    chosen = written.take(ranges(starts.take(numbers), starts.take(numbers + 1)))
+    return str(chosen.data, "utf-8").split("\0")[:-1]
 
 
 def _read(bracket: _Bracket) -> Iterator[tuple[list[Word], int, str]]:

@@ -9,17 +9,18 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, distinct, ranges
 from multiword.corpus.shard import Shard
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.languages.english import names
 from multiword.languages.lexicon import word_keys
-from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, Shape, Tag, tag_set
+from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Shape, Tag, tag_set
 
-_CAPITAL = (Shape.TITLE | Shape.UPPER).value
+_CAPITAL = Shape.TITLE | Shape.UPPER
 _VERBS = tag_set(Tag.AUXILIARY, Tag.MODAL, Tag.LIGHT_VERB, Tag.FINITE_VERB)
 _LINKS = tag_set(Tag.OF, Tag.PREPOSITION)
+_FIGURES = tag_set(Tag.DIGIT, Tag.NUMBER)
 _RARE = 3.0
 """The Zipf frequency below which a word in small letters may be a program's name."""
 
@@ -40,33 +41,46 @@ def kinds_by_capitals(survey: Survey, terms: Array, forms: pl.Series) -> pl.Seri
 def _kind(sentences_have_capitals: bool) -> pl.Expr:
     """From how many of a term's occurrences show each sign."""
     seen, spelt = pl.col, pl.col("form").str.contains
-    capital, telling = seen("capital"), seen("telling")
-    small = seen("count") - capital
+    count, telling = seen("count"), seen("telling")
+    small = count - seen("capital")
 
     def mostly(sign: str) -> pl.Expr:
-        return 2 * seen(sign) > seen("count")
+        return 2 * seen(sign) > count
 
     # "a Member State", "Article 5"; or it has both a singular and a plural.
-    countable = 8 * seen("counted") > seen("count")
-    countable |= 8 * pl.min_horizontal("plural", seen("count") - seen("plural")) > seen("count")
-    rare_word = mostly("rare") & ~spelt(names.NOUN_ENDING) & ~countable
-    program = (4 * seen("program") >= seen("count")) | spelt(names.UNENGLISH)
-    program |= (seen("subject") > 0) & sentences_have_capitals
-    acronym = spelt(names.ACRONYM) & ~spelt(names.SYLLABLE)
+    countable = 8 * seen("counted") > count
+    countable |= 8 * pl.min_horizontal("plural", count - seen("plural")) > count
+    acts = 20 * seen("acts") > count
+
+    acronym = spelt(names.ACRONYM) & ~spelt(names.SYLLABLE) & mostly("capital")
     shouted = mostly("known") & (seen("running") == 0)
+    body = seen("form").is_in(names.BODIES.split()) | (seen("for_body") > 0) | (acts & ~countable)
+
+    program = (8 * seen("program") >= count) | spelt(names.UNENGLISH)
+    program |= (seen("subject") > 0) & sentences_have_capitals
+    program |= 4 * telling >= count  # written both Netfilter and netfilter
+    program &= mostly("rare") & ~spelt(names.NOUN_ENDING) & ~countable
+
+    # Ordinary words need more: "Red Hat" and "Samba", but not "the Commission" or "Data Subject".
+    ordinary = (seen("alone") > 10 * small) & ~countable & ~spelt(names.ROLE)
+    ordinary &= (
+        pl.when(spelt(" "))
+        .then(acts | ~mostly("all_common"))
+        .otherwise(4 * seen("definite") < count)
+    )
     name = (
-        (spelt(names.CAMEL_CASE) & mostly("capital") & ~shouted)
-        | (rare_word & program)
-        | (mostly("headed") & (seen("running") > small) & ~countable)
+        ordinary
+        | (spelt(names.CAMEL_CASE) & ~spelt(names.NOUN_ENDING) & ~shouted)
+        | (mostly("headed") & (seen("running") > 10 * small) & ~countable)
         | (mostly("proper") & (telling > small))
         | (mostly("all_proper") & (small == 0) & ~spelt(names.NOUN_ENDING))
-        # "Red Hat" and "Samba", but not "the Commission".
-        | ((telling > small) & ~countable & (spelt(" ") | (4 * seen("definite") < capital)))
     )
     return (
-        pl.when(acronym & mostly("capital") & ~shouted)
+        pl.when(acronym & body)
+        .then(pl.lit("name"))
+        .when(acronym & ~shouted)
         .then(pl.lit("abbreviation"))
-        .when(name)
+        .when(program | (name & mostly("capital") & ~mostly("date")))
         .then(pl.lit("name"))
         .when(mostly("rare") & spelt(names.SYMBOL))
         .then(pl.lit("abbreviation"))
@@ -79,58 +93,87 @@ def _signs(spans: Spans, wanted: Array) -> tuple[pl.DataFrame, tuple[int, int]]:
 
     Also how many sentences open with a letter, and how many with a small one.
     """
-    shard = spans.shard
-    tag, shape = shard.tag, shard.shape
+    shard, tag = spans.shard, spans.shard.tag
+
+    def has(tokens: Array, shape: Shape) -> Array:
+        words = shard.word.take(tokens, mode="clip")
+        return np.asarray(shard.word_shape.take(words) & shape.value > 0)
+
+    def is_rare(tokens: Array) -> Array:
+        unknown = has(tokens, Shape.LOWER | Shape.TITLE) & ~has(tokens, Shape.KNOWN)
+        return np.asarray(unknown & (shard.word_zipf.take(shard.word.take(tokens)) < _RARE))
+
     rows = np.flatnonzero(wanted.take(spans.term))
     start, last = spans.start.take(rows), spans.end.take(rows) - 1
-    capital = _has(shape, start, _CAPITAL)
-    capital &= _has(shape, last, _CAPITAL) | (tag.take(last) == Tag.DIGIT.value)
-    rare = (shard.word_shape & (Shape.LOWER | Shape.KNOWN).value) == Shape.LOWER.value
-    rare &= shard.word_zipf < _RARE
-    rare = rare.take(shard.word.take(start)) | rare.take(shard.word.take(last))
-    rare &= ~spans["spaced"].take(rows) & _has(shape, start, Shape.LOWER.value)
+    capital = has(start, _CAPITAL) & (has(last, _CAPITAL) | (tag.take(last) == Tag.DIGIT.value))
+    rare = ~spans["spaced"].take(rows) & (capital | has(start, Shape.LOWER))
+    rare[rare] = is_rare(start[rare]) | is_rare(last[rare])
     kept = np.flatnonzero(capital | rare)
     start, last, capital, rare = (column.take(kept) for column in (start, last, capital, rare))
-    before, after = tag.take(start - 1), tag.take(last + 1)
+    before, after, single = tag.take(start - 1), tag.take(last + 1), start == last
 
-    opens = (before <= Tag.STOP.value) & (start == last)
-    quoted = (before == Tag.QUOTE.value) & (after <= Tag.QUOTE.value)
-    glosses = (before == Tag.OPEN.value) & _has(shape, start - 2, (Shape.UPPER | Shape.HAN).value)
-    glosses |= (after == Tag.OPEN.value) & _has(shape, last + 2, Shape.UPPER.value)
+    marks = np.flatnonzero(tag < FIRST_WORD)
+    following = np.searchsorted(marks, start)
+    left, right = marks.take(following - 1), marks.take(following)
+    quoted = (tag.take(left) == Tag.QUOTE.value) & (tag.take(right) == Tag.QUOTE.value)
+    quoted &= has(left + 1, _CAPITAL) & has(right - 1, _CAPITAL)
+    glosses = (before == Tag.OPEN.value) & has(start - 2, Shape.UPPER | Shape.HAN)
+    glosses |= (after == Tag.OPEN.value) & has(last + 2, Shape.UPPER)
     running = capital & _in_prose(shard, start)
+    opens = (before == Tag.STOP.value) | ((before < FIRST_WORD) & (tag.take(start - 2) == Tag.STOP))
+    telling = running & ~quoted & ~np.where(single, opens, glosses)
     whole = after < FIRST_NOUN
-    numbered = (start == last) & ((after == Tag.DIGIT.value) | (after == Tag.NUMBER.value))
+    company = _among(shard, last + 1, names.COMPANIES)
+
+    # Free Software Foundation (FSF), or the other way round.
+    for_body = single & has(start, Shape.UPPER)
+    for_body &= (before == Tag.OPEN.value) | (after == Tag.OPEN.value)
+    side = np.where(before[for_body] == Tag.OPEN.value, -1, 1)[:, None]
+    near = (start[for_body, None] + side * np.arange(2, 9)).clip(0, len(tag) - 1)
+    titled = has(near, _CAPITAL)
+    within = (titled | (tag.take(near) < FIRST_CONTENT)) & (tag.take(near) >= FIRST_WORD)
+    within = np.logical_and.accumulate(within, axis=1)
+    for_body[for_body] = (within & titled & _among(shard, near, names.HEADS)).any(axis=1)
 
     # A row for each word of each occurrence.
     tokens, sizes = ranges(start, last + 1), last + 1 - start
     firsts = np.cumsum(sizes) - sizes
-    common = spans.totals.vocabulary.common.take(spans.words_at(tokens))
+    common = spans.totals.vocabulary.common.take(_in_vocabulary(spans, tokens))
     proper = (tag.take(tokens) == Tag.PROPER.value) & ~common
     head = _among(shard, tokens, names.HEADS)
     head &= (tokens == last.repeat(sizes)) | _LINKS.take(tag.take(tokens + 1))
+    numbered = _FIGURES.take(tag.take(start + 1)) & (common.take(firsts) | (sizes == 1))
     signs = {
         "term": spans.term.take(rows.take(kept)),
         "capital": capital,
         "rare": rare,
         "running": running,
-        "telling": running & ~opens & ~quoted & ~(glosses & (start < last)),
-        "known": _has(shape, start, Shape.KNOWN.value),
-        "plural": _has(shape, last, Shape.PLURAL.value),
+        "telling": telling,
+        "alone": telling & (company | ~has(last + 1, _CAPITAL)),
+        "known": has(start, Shape.KNOWN),
+        "plural": has(last, Shape.PLURAL),
+        "date": (tag.take(start) == Tag.TIME.value) & (single | _FIGURES.take(tag.take(last))),
         "counted": (_among(shard, start - 1, names.COUNTING) & whole) | numbered,
         "definite": (before == Tag.DETERMINER.value) & whole,
         "proper": capital & np.logical_or.reduceat(proper, firsts),
         "all_proper": capital & np.logical_and.reduceat(proper, firsts),
-        "headed": capital & np.logical_or.reduceat(head, firsts) & (start < last),
+        "all_common": np.logical_and.reduceat(common, firsts),
+        "for_body": for_body,
+        "headed": capital & np.logical_or.reduceat(head, firsts) & ~single,
+        "acts": company | (after == Tag.POSSESSIVE.value) | _among(shard, last + 1, names.ACTS),
         "program": _among(shard, last + 1, names.PROGRAMS),
-        "subject": rare & (before == Tag.STOP.value) & _VERBS.take(after),
+        "subject": ~capital & (before == Tag.STOP.value) & _VERBS.take(after),
     }
-    openers = shape.take(shard.stops[:-1] + 1)
-    lettered, small = openers & (_CAPITAL | Shape.LOWER.value), openers & Shape.LOWER.value
-    return pl.DataFrame(signs), (np.count_nonzero(lettered), np.count_nonzero(small))
+    openers = shard.stops[:-1] + 1
+    lettered, small = has(openers, _CAPITAL | Shape.LOWER), has(openers, Shape.LOWER)
+    return pl.DataFrame(signs), (int(lettered.sum()), int(small.sum()))
 
 
-def _has(shape: Array, tokens: Array, flags: int) -> Array:
-    return np.asarray(shape.take(tokens, mode="clip") & flags > 0)
+def _in_vocabulary(spans: Spans, tokens: Array) -> Array:
+    """`Spans.words_at` for a few tokens, which spares looking up the shard's other words."""
+    words, _, inverse = distinct(spans.shard.word.take(tokens).astype(np.int64))
+    keys = spans.shard.word_lemma.take(words)
+    return np.asarray(np.searchsorted(spans.totals.vocabulary.keys, keys).take(inverse))
 
 
 def _in_prose(shard: Shard, tokens: Array) -> Array:

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import polars as pl
 
 from multiword.arrays import Array
 from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
+from multiword.extraction.abbreviations import abbreviations_of, as_candidates, find_abbreviations
 from multiword.extraction.candidates import propose
 from multiword.extraction.kinds import of_asked_kind
-from multiword.extraction.listing import rank
+from multiword.extraction.listing import rank, row_of_each
 from multiword.extraction.methods import METHODS
 from multiword.extraction.settings import Settings
 from multiword.runtime.forking import refuse_if_forked
@@ -29,6 +31,8 @@ class Ranking:
     """The candidates of the asked lengths that are not excluded."""
     terms: Array
     """The numbers of the listed terms, best first."""
+    abbreviations: pl.Series
+    """For each of those, the one that the text gives it, or null."""
 
     def matcher(self, names: tuple[str, ...]) -> Matcher:
         """Finds the listed terms, under these names."""
@@ -49,7 +53,10 @@ def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey
     found = survey(corpus, candidates, settings.max_words, min_count, statistics, accepted)
     eligible = (found.words >= settings.min_words) & (found.words <= settings.max_words)
     eligible &= (found.spaced > 0) | (settings.min_words == 1)
-    return found, eligible & ~among(found, settings.exclude + settings.rejected)
+    if unwanted := settings.exclude + settings.rejected:
+        eligible &= ~among(found, unwanted)
+        eligible[abbreviations_of(found, Matcher.of(unwanted, corpus.tokenizer))] = False
+    return found, eligible
 
 
 def among(found: Survey, phrases: Sequence[str]) -> Array:
@@ -72,7 +79,30 @@ def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
         fitting = of_asked_kind(found, eligible | accepted, settings)
         eligible, chosen, accepted = eligible & fitting, chosen & fitting, accepted & fitting
     terms = rank(found, score, chosen, method.shorter_first)
-    if settings.top is not None:  # accepted terms take their places first
-        others = ~accepted.take(terms)
-        terms = terms[~others | (np.cumsum(others) <= settings.top - int(accepted.sum()))]
-    return Ranking(found, settings, score, eligible, terms)
+    shorts = find_abbreviations(found, score, terms)
+    rows = _rows_to_list(found, terms, shorts, accepted.take(terms), settings.top)
+    return Ranking(found, settings, score, eligible, terms.take(rows), shorts.gather(rows))
+
+
+def _rows_to_list(
+    found: Survey, terms: Array, shorts: pl.Series, accepted: Array, top: int | None
+) -> Array:
+    """The accepted terms and the best others, up to `top`, less abbreviations of those listed.
+
+    An abbreviation keeps its own row if its term falls below the `top`, or both would be lost.
+    """
+    # The step at which each row joins the list, and the step at which its full form displaces it.
+    joins = np.where(accepted, 0, np.cumsum(~accepted))
+    steps = int(joins.max(initial=0)) + 1
+    leaves = np.full(len(terms), steps)
+    full = shorts.is_not_null().arg_true().to_numpy()
+    short = as_candidates(found, shorts.drop_nulls().to_list())
+    short = np.where(short < 0, -1, row_of_each(found, terms).take(short))
+    repeats = (short >= 0) & (short != full) & ~accepted.take(short)
+    full, short = full[repeats], short[repeats]
+    np.minimum.at(leaves, short, np.maximum(joins.take(full), joins.take(short)))
+    last = steps - 1
+    if top is not None:
+        gains = np.bincount(joins, minlength=steps) - np.bincount(leaves, minlength=steps)[:steps]
+        last = int(np.flatnonzero(np.cumsum(gains) <= top).max(initial=0))
+    return np.flatnonzero((joins <= last) & (leaves > last))

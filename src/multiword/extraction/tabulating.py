@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from multiword.extraction.abbreviations import find_abbreviations
 from multiword.extraction.combined import explain
 from multiword.extraction.kinds import language_and_kind
 from multiword.extraction.listing import list_in_batches, list_terms
@@ -56,7 +55,7 @@ def tabulate_reviewed(
 def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     """Successive rows of the list, with their abbreviations, further scores and explanations."""
     found, settings, terms = ranking.survey, ranking.settings, ranking.terms
-    columns = [find_abbreviations(found, ranking.score, terms)]
+    columns = [ranking.abbreviations]
     own = [settings.method] if METHODS[settings.method].column else []
     for name in dict.fromkeys([*own, *settings.scores]):
         measure = METHODS[name].column or METHODS[name].score

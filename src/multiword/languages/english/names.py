@@ -12,10 +12,17 @@ HEADS = """academy act administration agency agreement airlines airport airways 
 """With capitals, a phrase about one of these is an organisation, a place or a work."""
 COUNTING = "a an another any each every several many"
 """What stands before a kind of thing, and seldom before a name."""
+BODIES = """US U.S U.S. USA U.S.A UK U.K U.K. USSR UAE PRC EU EC EEC UN NATO OECD OPEC ASEAN WTO
+    GATT WHO IMF ILO FAO IAEA UNESCO UNICEF UNDP UNEP IPCC IEA ECB ISO IEC IEEE IETF W3C NASA FBI
+    CIA FDA EPA BBC CNN IBM MIT"""
+"""Acronyms that are the usual names of countries and organisations."""
+COMPANIES = "inc corp co ltd plc llc gmbh ag"
+ACTS = "said says announced member headquarters secretariat"
+"""What follows the acronym of an organisation."""
 PROGRAMS = "binary command daemon executable package utility"
 """What follows the name of a program: "the rsync command"."""
 
-ACRONYM = r"^[^ ]*(?:\p{Lu}[^ ]*[\p{Lu}\d]|\p{Ll}\p{Lu})[^ ]*$"
+ACRONYM = r"^[^ ]*(?:\p{Lu}[^ ]*[\p{Lu}\d+]|\p{Ll}\p{Lu})[^ ]*$"
 """One word with a capital or a figure after its first letter: RAID, IPv6, X11, mRNA."""
 SYLLABLE = r"\p{Lu}\p{Ll}{2}|\p{Ll}{3}"
 """Such a word that holds a syllable is no acronym: OpenSSH, iPhone, T-cell."""
@@ -27,5 +34,10 @@ UNENGLISH = (
     r"|(?:[bcfgkmpstvx]|[^aeiouy][lnr])d$"
 )
 """Beginnings and ends that only programs have: nftables, libvirt, systemd."""
-NOUN_ENDING = r"(?:[st]ion|ity|ism|[oy]sis|itis|ment|ness|ology|ing|ance|ence|[ai]se|ide)s?$"
+ROLE = (
+    r"(?i)\b(?:officer|official|minister|secretary|manager|director|administrator|president"
+    r"|chairman|prosecutor|judge|representative|leader|member|commissioner|governor)s?$"
+)
+"""An office has capitals too, but is no one's name."""
+NOUN_ENDING = r"(?:[st]ion|ity|ism|[oy]sis|itis|ment|ness|[oa](?:log|tom|path|graph)y|ing|ance|ence|[ai]se|ide)s?$"
 """A word that ends so is an ordinary one, even if the lexicon lacks it."""
