@@ -39,5 +39,8 @@ ROLE = (
     r"|chairman|prosecutor|judge|representative|leader|member|commissioner|governor)s?$"
 )
 """An office has capitals too, but is no one's name."""
-NOUN_ENDING = r"(?:[st]ion|ity|ism|[oy]sis|itis|ment|ness|[oa](?:log|tom|path|graph)y|ing|ance|ence|[ai]se|ide)s?$"
+NOUN_ENDING = (
+    r"(?:[st]ion|ity|ism|[oy]sis|itis|ment|ness|[oa](?:log|tom|path|graph)y|ing|[ae]nce|[ai]se"
+    r"|ide)s?$"
+)
 """A word that ends so is an ordinary one, even if the lexicon lacks it."""
