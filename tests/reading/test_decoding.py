@@ -11,8 +11,10 @@ CHINESE = "纳米材料的研究与应用，改善了生态环境。\r\n"
     ("text", "encoding"),
     [
         *((CHINESE, one) for one in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030")),
-        ("crude oil prices", "utf-16-le"),
-        ("crude oil prices", "utf-16-be"),
+        ("Parkinson’s disease is “common”.", "gbk"),
+        ("Prices rose again.\n" * 20_000 + "我们研究了纳米材料。", "gbk"),
+        ("纳米材料的研究 " * 3000, "gbk"),
+        ("┌──┬──┐ ★★★☆☆ ÀÉÎÕü ∑∫≤α²β", "utf-8"),
         ("纳米材料", "gbk"),
         ("神經網路的研究", "gbk"),
         ("We study 纳米材料 in crude oil markets. " * 3, "gbk"),
@@ -40,6 +42,36 @@ def test_broken_bytes_are_refused_or_counted_but_never_garbled(write, texts, log
         texts(path)
     assert texts(path, encoding=encoding) == [f"{text * 2}\ufffd{text * 2}"]
     assert log.broken_bytes == 1
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CHINESE.encode("gbk") + b"\x80 5",  # Windows' euro sign
+        "We know that Parkinson’s disease is rare, and ".encode() + b"the caf\xe9 is open.",
+        "crude oil prices".encode("utf-16-le"),
+    ],
+)
+def test_what_fits_no_encoding_is_refused(write, texts, data):
+    with pytest.raises(InputError, match="`encoding="):
+        texts(write("a.txt", data))
+
+
+@pytest.mark.parametrize(
+    ("text", "declared", "saved"),
+    [
+        ("pump’s", "windows-1252", "cp1252"),
+        ("Dvořák", "ISO-8859-2", "iso8859-2"),
+        ("熱泵", "Big5", "cp950"),
+        ("热泵", "GB2312", "utf-8"),
+        ("热泵的研究", "UTF-8", "gbk"),
+    ],
+)
+def test_a_declared_encoding(write, texts, text, declared, saved):
+    memory = f'<?xml version="1.0" encoding="{declared}"?><tmx><tu><tuv><seg>{text}</seg></tuv></tu></tmx>'  # noqa: E501
+    catalogue = f'msgid ""\nmsgstr ""\n"Content-Type: a; charset={declared}\\n"\n\nmsgid "{text}"\nmsgstr ""'  # noqa: E501
+    assert texts(write("a.tmx", memory.encode(saved))) == [text]
+    assert texts(write("a.po", catalogue.encode(saved))) == [text]
 
 
 def test_an_encoding_for_a_folder_spares_its_utf8_files(write, texts):

@@ -64,7 +64,10 @@ def test_reuters_stories(write, indexed):
         f"<PLACES><D>usa</D><D>uk</D></PLACES><TEXT><BODY>{OIL}</BODY></TEXT></REUTERS>"
     )
     (found,) = indexed(write("a.sgm", story))[2]
-    assert found.fields == {"topics": [], "places": ["usa", "uk"], "date": "1987-03-02"}
+    assert found.fields == {name: [] for name in ("topics", "people", "orgs", "exchanges")} | {
+        "places": ["usa", "uk"],
+        "date": "1987-03-02",
+    }
 
 
 def test_a_translation_memory(write, indexed):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from multiword.errors import InputError
@@ -10,7 +12,7 @@ TEXT = "\n\n".join(PARAGRAPHS)
     ("name", "content"),
     [
         ("a.html", "<h1>Crude <b>o</b>il &amp;\n gas</h1><ul><li>纳米材\n  料的研究。</ul>"),
-        ("a.htm", f"<meta charset=gb2312><td>{PARAGRAPHS[0]}<td>{PARAGRAPHS[1]}".encode("gbk")),
+        ("a.htm", "<meta charset=gb2312><table><td>{}<td>{}".format(*PARAGRAPHS).encode("gbk")),
         ("a.html", f"<meta charset=gb2312><p>{PARAGRAPHS[0]}</html><p>{PARAGRAPHS[1]}"),
         ("a.html", f"<title>a.txt</title><pre>{TEXT}</pre>"),
         ("a.html", "<font>" * 400 + f"<p>{PARAGRAPHS[0]}<p>{PARAGRAPHS[1]}"),
@@ -76,3 +78,76 @@ def test_original_reuters_files(shared, read, log):
     stories = [one for one in read(shared / "data/corpora/reuters-sgml") if "#" in one.name]
     assert (len(stories), log.skipped) == (3000, [])
     assert stories[0].text.startswith("BAHIA COCOA REVIEW\n\nShowers continued")
+
+
+PROSE = "We had the heat pump checked last week, and all was well.\nIt is quiet now."
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "shown"),
+    [
+        ("a.html", "<embed hidden><p>heat <label>pump</label>", ["heat pump"]),
+        ("a.html", "<p hidden>x<section>oil</section>", ["oil"]),
+        ("a.html", '<body style="display:none"><p>oil<p style="DISPLAY: none">x', ["oil"]),
+        ("a.html", '<html xmlns="http://www.w3.org/1999/xhtml"><script src="a"/><p>oil', ["oil"]),
+        ("a.html", f"<h1>A</h1><pre>{PROSE}\n\nx = f(y);</pre>", ["A", PROSE]),
+        ("a.html", f'<h1>A</h1><pre class="screen">{PROSE}</pre>', ["A"]),
+        ("a.html", f"<h1>A</h1><tt>{'heat pump ' * 9}", ["A", ("heat pump " * 9).strip()]),
+        (
+            "a.html",
+            "<nav><a href=a>Home</a>" + "<p>heat pump" * 300,
+            ["Home"] + ["heat pump"] * 300,
+        ),
+        ("a.html", "<article>oil<footer>A note</footer></article>", ["oil", "A note"]),
+        ("a.html", '<ul class="docnav"><li><a href=a>Up</a><li>Our book</ul>oil', ["oil"]),
+        ("a.html", '<div id="menu">fish soup</div>', ["fish soup"]),
+        ("a.html", "pump<sup><a>12</a>,3–5</sup> 1<sup>st</sup> m<sup>2", ["pump¹²,³⁻⁵ 1st m²"]),
+        ("a.html", "pump<sup>a</sup> oil<sup>see below</sup>", ["pumpᵃ oil[see below]"]),
+        ("a.xml", '<p>a<sup><x>1</x></sup> b<xref ref-type="bibr">2</xref></p>', ["a¹ b²"]),
+        ("a.xml", "<rss><item>&lt;p>heat &lt;b>pump&lt;/b></item></rss>", ["heat pump"]),
+        ("a.md", "pump[^1] m^2^ x<sup>3</sup>\n\n[^1]: 纳米材料", ["pump¹ m² x³", "纳米材料"]),
+        ("a.md", "# 概述\n\n    研究纳米材料。\n\n    x = f(y)", ["概述", "研究纳米材料。"]),
+        (
+            "a.md",
+            "Pay $$ now.\n\noil\n\nPay $$ or go $$",
+            ["Pay $$ now.", "oil", "Pay $$ or go $$"],
+        ),
+        ("a.md", "5$的材料和6$的水", ["5$的材料和6$的水"]),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_what_a_person_sees(write, texts, name, content, shown):
+    assert texts(write(name, content)) == ["\n\n".join(shown)]
+
+
+def test_a_page_nested_past_the_limit(write, texts):
+    with pytest.raises(InputError, match="nested more than"):
+        texts(write("a.html", "<div>" * 100_000))
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ('<div class="a b"><p>The <b>heat</b>&nbsp;pump</p>oil</div>', "The heat pump\n\noil"),
+        ("If a<b, oil<br>gas\n\ncoal", "If a<b, oil\ngas\n\ncoal"),
+        ("R&amp;D &#39;90 &copy=1 &notes;", "R&D '90 &copy=1 &notes;"),
+        ("Phillips <P> and  Burlington <BR> rose", "Phillips <P> and  Burlington <BR> rose"),
+    ],
+)
+def test_html_in_a_record(write, texts, text, shown):
+    assert texts(write("a.jsonl", json.dumps({"text": text}))) == [shown]
+    assert texts(write("a.txt", f"A {text}")) == [f"A {text}"]
+
+
+CUES = ["We changed the <i>heat</i>", "pump.\n- Why?", "热泵\nheat pump", "纳米材\n料", "研究"]
+
+
+@pytest.mark.parametrize("name", ["a.srt", "a.vtt", "srt.txt", "vtt.txt"])
+def test_subtitles(write, texts, log, name):
+    start, mark = ("WEBVTT\n\nNOTE Check this\n\n", ".") if "vtt" in name else ("", ",")
+    cues = (
+        f"{n}\n00:00:0{n}{mark}000 --> 00:00:0{n}{mark}900\n{cue}" for n, cue in enumerate(CUES, 1)
+    )
+    shown = ["We changed the heat pump.", "- Why?", "热泵", "heat pump", "纳米材料", "研究"]
+    assert texts(write(name, start + "\n\n".join(cues))) == ["\n\n".join(shown)]
+    assert not log.skipped

@@ -60,20 +60,35 @@ def test_a_missing_path_and_an_empty_folder(read, tmp_path):
 
 @pytest.mark.parametrize("encoding", [None, "gb18030"])
 def test_an_unreadable_file_is_an_error_only_alone_or_strictly(write, texts, log, encoding):
-    bad, good = write("a.png", BINARY), write("b.txt", "oil")
-    with pytest.raises(InputError, match=r"a\.png: It is a binary file"):
+    bad, good = write("a.bin", BINARY), write("b.txt", "oil")
+    with pytest.raises(InputError, match=r"a\.bin: It is a binary file"):
         texts(bad, encoding=encoding)
-    with pytest.raises(InputError, match=r"a\.png"):
+    with pytest.raises(InputError, match=r"a\.bin"):
         texts(bad, good, strict=True, encoding=encoding)
     assert texts(bad, good, encoding=encoding) == ["oil"]
-    assert [one.name for one in log.skipped] == ["a.png"]
+    assert [one.name for one in log.skipped] == ["a.bin"]
 
 
 def test_nothing_readable_is_an_error_but_not_for_one_workers_share(write, read):
-    files = [write("a.png", BINARY), write("b.doc", BINARY)]
-    with pytest.raises(InputError, match=r"(?s)None of the input.*a\.png.*Save it as DOCX"):
+    files = [write("a.bin", BINARY), write("b.doc", BINARY)]
+    with pytest.raises(InputError, match=r"(?s)None of the input.*a\.bin.*Save it as DOCX"):
         read(*files)
     assert list(read_sources(find_sources(files)[:1])) == []
+
+
+def test_a_sites_images_are_passed_over_in_one_line(write, texts, log):
+    assets = [write("a.PNG", BINARY), write("b.css", "p {}"), write("c.svg", "<svg/>")]
+    assert texts(*assets, write("d.html", "<p>oil"), strict=True) == ["oil"]
+    assert log.remarks() == ["Passed over 3 files without text: .css, .png, .svg."]
+    assert log.losses() == []
+    for inputs in (assets, assets[:1]):
+        with pytest.raises(InputError, match="OCR"):
+            texts(*inputs)
+
+
+def test_files_are_told_from_pieces(write, texts, log):
+    texts(write("a.bin", BINARY), write("b.jsonl", '{"text": "oil"}\n{"te\n{"id": 1}'))
+    assert log.losses() == ["1 file skipped", "2 pieces left out"]
 
 
 def test_empty_files_are_not_errors(write, texts):
@@ -139,5 +154,6 @@ def test_python_texts():
 def test_importing_loads_no_heavy_library():
     code = "import sys, multiword.reading; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    heavy = "numpy polars chardet lxml pypdfium2 fsspec markdown_it conllu python_calamine"
+    heavy = "numpy polars lxml pypdfium2 fsspec markdown_it conllu python_calamine"
+    heavy += " charset_normalizer selectolax polib webvtt"
     assert not set(heavy.split()) & set(loaded)

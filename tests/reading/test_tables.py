@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import zipfile
 
 import polars as pl
 import pytest
@@ -92,7 +93,7 @@ def test_an_unclear_choice_lists_the_columns(write, read, texts):
     assert texts(path, text_column="question,answer") == [f"{OIL}\n\n{NANO}"]
 
 
-def test_parquet_and_workbooks(tmp_path, read):
+def test_parquet_and_workbooks(tmp_path, read, log):
     xlsxwriter = pytest.importorskip("xlsxwriter")
     pl.DataFrame(RECORDS).write_parquet(tmp_path / "a.parquet")
     with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
@@ -104,6 +105,7 @@ def test_parquet_and_workbooks(tmp_path, read):
     for name in ("a.parquet", "a.xlsx"):
         found = [one[:2] for one in read(tmp_path / name, id_column="year")]
         assert found == [(f"{name}#1987", OIL), (f"{name}#2001", NANO)]
+    assert [one.name for one in log.skipped] == ["a.xlsx, sheet Notes"]
 
 
 def test_a_broken_json_line(write, texts, log):
@@ -124,3 +126,75 @@ def test_what_python_writes_as_json(write, texts, log):
 def test_a_nested_field(write, texts):
     path = write("a.jsonl", json.dumps({"translation": {"en": OIL, "zh": NANO}}) + "\n")
     assert texts(path, text_column="translation.zh") == [NANO]
+
+
+def test_rows_with_text_are_read_or_reported(write, texts, log):
+    rows = [[OIL], ["brand", "stars", "Body"], ["Esso", 3, NANO], ["Total", 2, OIL]]
+    assert texts(write("a.csv", as_csv(rows))) == [NANO, OIL]
+    assert [one.name for one in log.skipped] == ["a.csv, row 1"]
+    assert log.remarks() == ["Read the column 'Body'."]
+
+
+def test_a_column_that_starts_blank(write, texts, log):
+    rows = [["Title", "Abstract"], *[[OIL, ""]] * 250, ["", NANO]]
+    assert texts(write("a.csv", as_csv(rows)))[-2:] == [OIL, NANO]
+    assert log.columns == ["Title", "Abstract"]
+
+
+def test_json_that_wraps_records(write, texts):
+    items = [{"id": 1, "text": NANO}]
+    assert texts(write("a.json", json.dumps({"text": "Results", "items": items}))) == [NANO]
+    assert texts(write("a.json", json.dumps({"text": OIL, "spans": [{"text": "oil"}]}))) == [OIL]
+    path = write("a.json", json.dumps({"body": OIL, "a": items, "b": items}))
+    with pytest.raises(InputError, match=r"'body', 'a\.text', 'b\.text'"):
+        texts(path)
+    assert texts(path, text_column="body") == [OIL]
+    assert texts(path, text_column="a.text,b.text") == [NANO, NANO]
+
+
+def test_every_sheet_is_read_or_reported(tmp_path, texts, log):
+    sheets = {
+        "Answers": [["Respondent", "Answer"], [1, OIL]],
+        "Codebook": [["Variable", "Description"], ["Answer", NANO]],
+        "Sums": [["Year", "Count"], [1987, 2]],
+        "Old": [["text"], ["gas"]],
+    }
+    with pytest.importorskip("xlsxwriter").Workbook(tmp_path / "a.xlsx") as book:
+        for title, rows in sheets.items():
+            sheet = book.add_worksheet(title)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        sheet.hide()
+    assert texts(tmp_path / "a.xlsx") == [OIL, NANO]
+    assert {one.name for one in log.skipped} == {"a.xlsx, sheet Old", "a.xlsx, sheet Sums"}
+
+
+def test_an_encrypted_workbook(tmp_path, texts):
+    manifest = "<manifest:file-entry><manifest:encryption-data/></manifest:file-entry>"
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as package:
+        package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        package.writestr("META-INF/manifest.xml", manifest)
+        package.writestr("content.xml", b"\x93\x01")
+    with pytest.raises(InputError, match="It is encrypted"):
+        texts(tmp_path / "a.ods")
+
+
+def test_parquet_columns_that_python_cannot_hold(tmp_path, read):
+    moments = pl.Series([2**63 - 1, 0]).cast(pl.Datetime("us"))
+    table = pl.DataFrame({"text": [OIL.encode(), NANO.encode()], "png": [b"\x89\0"] * 2})
+    table = table.with_columns(
+        at=moments,
+        log=pl.concat_list(pl.struct(at=moments, data="png", note=pl.lit("new"))),
+        by=pl.struct(home=pl.struct(at=pl.datetime(2001, 2, 3, 4, time_zone="Asia/Shanghai"))),
+    )
+    table.write_parquet(tmp_path / "a.parquet")
+    first, second = read(tmp_path / "a.parquet")
+    assert (first.text, second.text, first.fields["at"]) == (OIL, NANO, "")
+    assert second.fields == {
+        "at": "1970-01-01",
+        "log.at": ["1970-01-01"],
+        "log.data": [""],
+        "log.note": ["new"],
+        "by.home.at": "2001-02-03 04:00:00+08:00",
+    }
+    assert read(tmp_path / "a.parquet", text_column="log.note")[0].text == "new"

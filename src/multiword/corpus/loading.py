@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
@@ -54,9 +54,13 @@ def _is_stream(source: Source) -> bool:
 def _documents(
     sources: list[Source], options: ReadOptions, log: ReadLog, threads: int = 1
 ) -> Iterator[Document]:
-    """The sources' documents, each with its origin."""
+    read = read_ahead(list(_with_origins(sources)), options, log, Helpers(threads))
+    return chain.from_iterable(documents for _, documents in read)
+
+
+def _with_origins(sources: list[Source]) -> Iterator[Source]:
     real_folder = lru_cache(maxsize=64)(os.path.realpath)
-    for source, documents in read_ahead(sources, options, log, Helpers(threads)):
+    for source in sources:
         location = source.location
         if os.path.islink(location):  # noqa: PTH114
             location = os.path.realpath(location)
@@ -64,9 +68,7 @@ def _documents(
             folder, name = os.path.split(location)
             location = os.path.join(real_folder(folder), name)  # noqa: PTH118
         place = xxh3_64_hexdigest(os.fsencode(os.path.normcase(location)))
-        origin = Origin() if _is_stream(source) else Origin(source.name, place)
-        for document in documents:
-            yield Document._make((*document[:-1], origin))
+        yield source if _is_stream(source) else source._replace(origin=Origin(source.name, place))
 
 
 def _read(

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from multiword.errors import InputError
-from multiword.options.input import ReadOptions
 from multiword.reading import limits
 from multiword.reading.document import Document, Fields, sides
+from multiword.reading.file import File
 from multiword.script import HAN
 
 Record = Mapping[str, Any]
@@ -26,7 +26,12 @@ LANGUAGE_NAMES = {
     "zh": f"((simplified|traditional)?chinese|(简体|繁体|繁體)?中文|汉语|漢語){_KIND}"
     "|zh(cn|tw|hk|hans|hant)?",
 }
+_TEXT = frozenset({str})
 _WORD = re.compile(rf"[^\W\d_]{{2,}}(?=\s)|[{HAN}]{{2}}")
+
+
+class NoTextColumn(InputError):
+    """A table lacks the column that was named, or has none that could be the text."""
 
 
 class ColumnChoice(NamedTuple):
@@ -35,40 +40,52 @@ class ColumnChoice(NamedTuple):
     languages: tuple[str, ...] = ()
     """Of each text column, where they translate each other."""
 
-    def documents(self, file: str, number: int | str, fields: dict[str, Any]) -> list[Document]:
+    def documents(self, file: File, number: int | str, fields: dict[str, Any]) -> list[Document]:
         """A record is named by its id or by where it stands. Its text is taken out of `fields`."""
         columns, id_column, languages = self
         label = fields.get(id_column, "") if id_column else ""
-        name = f"{file}#{(label if isinstance(label, str) else as_text(label)).strip() or number}"
+        name = f"{file.name}#{(label if type(label) is str else as_text(label)).strip() or number}"
         if languages:
             texts = zip(languages, (as_text(fields.pop(one, "")) for one in columns), strict=True)
-            return sides(name, f"{file}#{number}", texts, fields)
+            return sides(name, f"{file.name}#{number}", texts, fields)
         text = fields.pop(columns[0], "")
-        if len(columns) > 1 or not isinstance(text, str):
+        if len(columns) > 1 or type(text) is not str:
             text = as_text([text, *(fields.pop(one, "") for one in columns[1:])])
-        return [Document(name, text, None, fields)]
+        return [Document(name, text, None, fields, None, None, file.origin)]
 
 
-def fields_of(record: Record) -> dict[str, str | list[str]]:
-    """Each value as text or a list of texts. An object's own fields are named `outer.inner`."""
-    fields: dict[str, str | list[str]] = {}
+def fields_of(record: dict[str, Any], depth: int = 0) -> dict[str, str | list[str]]:
+    """Each value as text or a list of texts. The fields of objects are named `outer.inner`."""
+    fields = record.copy()
     for name, value in record.items():
-        if type(value) is str or value == []:  # most are, and need no call
-            fields[name] = value
+        if type(value) is str or (type(value) is list and _TEXT.issuperset(map(type, value))):
+            continue  # most are, and need no call
+        if type(value) is list and type(value[0]) is dict:
+            items = [item if type(item) is dict else {"value": item} for item in value]
+            keys = dict.fromkeys(key for item in items for key in item)
+            del fields[name]
+            fields |= {f"{name}.{key}": _field([one.get(key) for one in items]) for key in keys}
         elif type(value) is dict:
-            fields |= {f"{name}.{inner}": _field(one) for inner, one in value.items()}
+            _check_depth(depth)
+            del fields[name]
+            fields |= {f"{name}.{key}": one for key, one in fields_of(value, depth + 1).items()}
         else:
             fields[name] = _field(value)
     return fields
 
 
+def _check_depth(depth: int) -> None:
+    if depth > limits.FIELD_NESTING:
+        raise InputError(
+            f"It is nested more than {limits.FIELD_NESTING} deep. Flatten or remove the field."
+        )
+
+
 def _field(value: object) -> str | list[str]:
     if not isinstance(value, list):
         return as_text(value)
-    kinds = set(map(type, value))
-    if kinds == {float}:  # a vector, which may be much larger than the text
-        return []
-    return value if kinds == {str} else list(map(as_text, value))
+    is_vector = set(map(type, value)) == {float}  # and may be much larger than the text
+    return [] if is_vector else list(map(as_text, value))
 
 
 def as_text(value: object, depth: int = 0) -> str:
@@ -80,10 +97,7 @@ def as_text(value: object, depth: int = 0) -> str:
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list):
-        if depth > limits.FIELD_NESTING:
-            raise InputError(
-                f"It is nested more than {limits.FIELD_NESTING} deep. Flatten or remove the field."
-            )
+        _check_depth(depth)
         return "\n\n".join(filter(None, (as_text(item, depth + 1) for item in value)))
     if isinstance(value, float) and value.is_integer():  # spreadsheets have no integers
         value = int(value)
@@ -112,17 +126,23 @@ def language_columns(names: Iterable[str]) -> dict[str, str]:
     return found if sorted(found.values()) == sorted(LANGUAGE_NAMES) else {}
 
 
-def choose_columns(sample: Sequence[Fields], options: ReadOptions) -> ColumnChoice:
+def choose_columns(sample: Sequence[Fields], file: File) -> ColumnChoice:
     """Take the columns that the user names, or else the only ones that can be meant."""
+    options = file.options
     names = list(dict.fromkeys(name for record in sample for name in record))
     label = next((name for usual in ID_NAMES for name in _matches(usual, names)), None)
-    if options.id_column is not None:
-        label = _named(options.id_column, names, "`id_column`")
     if (wanted := options.text_column) is None:
         text = _text_columns(names, sample)
-        return ColumnChoice(text, label, tuple(language_columns(text).values()))
-    several = [wanted] if _matches(wanted, names) else wanted.split(",")
-    return ColumnChoice(tuple(_named(one, names, "`text_column`") for one in several), label)
+    else:
+        several = [wanted] if _matches(wanted, names) else wanted.split(",")
+        text = tuple(name for one in several for name in _named(one, names, "`text_column`"))
+    if options.id_column is not None:
+        label = _named(options.id_column, names, "`id_column`")[0]
+    if wanted is not None:
+        return ColumnChoice(text, label)
+    if len(set(names) - {label}) > 1:
+        file.log.chose(text)
+    return ColumnChoice(text, label, tuple(language_columns(text).values()))
 
 
 def _matches(wanted: str, names: list[str]) -> list[str]:
@@ -135,14 +155,22 @@ def _listed(names: list[str]) -> str:
     return ", ".join(repr(name[:40]) for name in names[:40])
 
 
-def _named(wanted: str, names: list[str], option: str) -> str:
-    if found := _matches(wanted, names):
-        return found[0]
-    raise InputError(f"It has no column '{wanted}'. Give {option} one of: {_listed(names)}.")
+def _named(wanted: str, names: list[str], option: str) -> list[str]:
+    """The column or, for an object, its fields."""
+    if found := _matches(wanted, names)[:1] or [n for n in names if n.startswith(f"{wanted}.")]:
+        return found
+    raise NoTextColumn(f"It has no column '{wanted}'. Give {option} one of: {_listed(names)}.")
+
+
+def unclear(names: list[str]) -> str:
+    return (
+        "It is unclear which column holds the text. "
+        f"Give `text_column` one or more of: {_listed(names)}."
+    )
 
 
 def _text_columns(names: list[str], sample: Sequence[Fields]) -> tuple[str, ...]:
-    """One column, or the two sides of a translation."""
+    """Usually one column, or the two sides of a translation."""
     if len(found := _matches("text", names) or names) == 1:
         return (found[0],)
     values = {name: [record.get(name) for record in sample] for name in names}
@@ -154,12 +182,11 @@ def _text_columns(names: list[str], sample: Sequence[Fields]) -> tuple[str, ...]
     is_evident = len(candidates) == 1 and candidates[0] in set(prose) - set(translated)
     if translated and not is_evident:
         return tuple(translated)
-    if len(candidates) == 1:
-        return (candidates[0],)
-    raise InputError(
-        "It is unclear which column holds the text. "
-        f"Give `text_column` one or more of: {_listed(names)}."
-    )
+    if len(candidates) != 1:
+        raise (InputError if prose or usual else NoTextColumn)(unclear(names))
+    # A column with a usual name that is blank so far may be filled further down.
+    later = [name for name in usual if len(sample) == SAMPLE and not any(values[name])]
+    return tuple(dict.fromkeys([*candidates, *later]))
 
 
 def _has_word(value: object) -> bool:

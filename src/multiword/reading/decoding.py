@@ -1,9 +1,10 @@
-"""Bytes to text."""
+"""Bytes to text. charset-normalizer names the encoding of a file that does not state one."""
 
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from multiword.errors import InputError
 from multiword.reading import limits
@@ -12,8 +13,11 @@ from multiword.reading.file import File
 BOUNDARY = "\ufffd"
 """Stands for text that is lost or left out. No term reaches across it."""
 
-_WIDE = ("utf-16-le", "utf-16-be")
-_ENCODINGS = (*_WIDE, "gb18030", "big5hkscs")
+_MOST_CHAOS = {"gb18030": 0.02, "cp950": 0.02, "cp1252": 0.085}
+"""What is tried besides UTF-8; the first wins a tie. Chaos is the library's measure of nonsense.
+
+Text rich in double-byte characters may have more, since it would hardly decode by chance.
+"""
 _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF32_LE: "utf-32",
@@ -23,13 +27,17 @@ _MARKS = {
 }
 # Files that go by these names are in practice written in the larger encoding.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
-_SAMPLE = 1 << 18
-_LEAST_CONFIDENCE = 0.0001
-_ASCII = bytes(range(128))
-_RUNS = re.compile(rb"([\xa1-\xfe])(?!\1\1)[\x80-\xff]{2,}")
+_BLOCK = 1 << 18
+_SAMPLE = 1 << 14
+_CONTEXT = 30
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff](?:[\0-\x7f]{0,%d}+[\x80-\xff]++)*+" % _CONTEXT)
+_NEVER_INSIDE_A_CHARACTER = re.compile(rb"[\0-/]|\Z")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
-_BINARY = "It is a binary file, not text. Convert it to text, or leave it out."
+_BINARY = (
+    "It is a binary file, not text. Convert it to text, or leave it out. "
+    "UTF-16 without a byte-order mark needs `encoding='utf-16-le'`."
+)
 ENCODING_ADVICE = (
     "Name the encoding, as in `encoding='gb18030'` or `encoding='utf-8'`, to read what is intact."
 )
@@ -58,64 +66,62 @@ def without_surrogates(text: str) -> str:
     return text
 
 
-def _is_wide(data: bytes) -> bool:
-    """Whether NULs abound, as in UTF-16. A stray one is found in text of any encoding."""
-    return b"\0" in data and 20 * data.count(b"\0") > len(data)
+def detect(sample: bytes, declared: str | None = None) -> str | None:
+    """The encoding that fits. A declared one is believed, unless the file was saved as UTF-8."""
+    if sample.isascii():
+        return "utf_8"
+    from charset_normalizer import from_bytes
 
-
-def _is_clearly_utf8(data: bytes) -> bool:
-    try:
-        text, used = codecs.utf_8_decode(data, "strict", False)
-    except UnicodeDecodeError:
-        return False
-    return used - len(text) >= 16
-
-
-def _refuse_binary(start: str) -> None:
-    if "\0" in start and 20 * len(_CONTROL.findall(start)) > len(start):
-        raise InputError(_BINARY)
-
-
-def detect(data: bytes) -> str:
-    """Name the encoding of bytes that have no byte-order mark, or refuse them."""
-    sample = data[:_SAMPLE]
-    if not _is_wide(data):
-        try:
-            data.decode()
-            return "utf-8"
-        except UnicodeDecodeError as error:
-            sample = data[: error.start + _SAMPLE]
-        # chardet would take damaged UTF-8 for another encoding, and garble it.
-        as_utf8 = sample.decode(errors="replace")
-        if len(sample) - len(as_utf8) > 2 * as_utf8.count(BOUNDARY):
-            raise InputError(_BROKEN)
-    import chardet
-
-    # Any bytes pass for Windows-1252, but real Western text has its accents one at a time.
-    in_runs = len(sample) - len(_RUNS.sub(b"", sample))
-    western = 2 * in_runs <= len(sample.translate(None, _ASCII))
-    found = chardet.detect(
-        data,
-        include_encodings=(*_ENCODINGS, "cp1252") if western else _ENCODINGS,
-        max_bytes=len(data),
-        no_match_encoding=None,
-        compat_names=False,
+    # The library's own threshold is off, since it would refuse UTF-8 that is rich in symbols.
+    candidates = ["utf_8", *([declared] if declared else _MOST_CHAOS)]
+    matches = from_bytes(
+        sample, 1, len(sample), threshold=99, cp_isolation=candidates, preemptive_behaviour=False
     )
-    # A lone accent in a long English text leaves chardet unsure, though it is right.
-    if found["encoding"] is None or (in_runs and found["confidence"] < _LEAST_CONFIDENCE):
-        raise InputError(_BINARY if b"\0" in data else _BROKEN)
-    return found["encoding"]
+    if "utf_8" in (match.encoding for match in matches):
+        return "utf_8"
+    if declared:
+        return declared if matches else None
+    fitting = [m for m in matches if m.chaos < _MOST_CHAOS[m.encoding] + m.multi_byte_usage]
+    tied = (match.encoding for match in fitting if not fitting[0] < match)
+    return min(tied, key=candidates.index, default=None)
 
 
-def _stated(head: bytes, file: File) -> str | None:
-    """The encoding that a byte-order mark or, failing that, the user gives."""
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    if file.options.encoding is None:
-        return None
-    # One `encoding` covers a whole folder, and must not garble the UTF-8 files in it.
-    return "utf-8" if _is_clearly_utf8(head) else widened(file.options.encoding)
+def sample_of(blocks: Iterable[bytes]) -> bytes:
+    """The first stretches that go beyond ASCII, however late. Only they show the encoding."""
+    sample = bytearray()
+    for block in (block for block in blocks if not block.isascii()):
+        for run in _BEYOND_ASCII.finditer(block):
+            sample += block[max(run.start() - _CONTEXT, 0) : run.end() + _CONTEXT] + b"\n"
+            if len(sample) > _SAMPLE and (end := _NEVER_INSIDE_A_CHARACTER.search(sample, _SAMPLE)):
+                return bytes(sample[: end.start()])
+    return bytes(sample)
+
+
+def encoding_of(file: File, declared: str | None = None) -> str:
+    """What a byte-order mark says, or else the user, or else the library."""
+    if file.part:
+        return file.part.encoding
+    if file.encoding is None:
+        encoding = _marked(file.head(4))
+        if encoding is None:
+            sample = sample_of(_blocks(file))
+            if file.options.encoding is None:
+                encoding = detect(sample, declared)
+            else:
+                # One `encoding` covers a whole folder, and must not garble the UTF-8 files in it.
+                is_utf8 = sum(byte > 127 for byte in sample) >= 24 and detect(sample) == "utf_8"
+                encoding = "utf_8" if is_utf8 else widened(file.options.encoding)
+        start = preview(file)
+        if "\0" in start and (encoding is None or 20 * len(_CONTROL.findall(start)) > len(start)):
+            raise InputError(_BINARY)
+        if encoding is None:
+            raise InputError(_BROKEN)
+        file.encoding = codecs.lookup(encoding).name
+    return file.encoding
+
+
+def _marked(head: bytes) -> str | None:
+    return next((encoding for mark, encoding in _MARKS.items() if head.startswith(mark)), None)
 
 
 def widened(encoding: str) -> str:
@@ -132,60 +138,48 @@ def _checked(text: str, file: File) -> str:
     return text.replace("\udfff", BOUNDARY)
 
 
-def decode(data: bytes, file: File, encoding: str | None = None) -> str:
+def decode(data: bytes, file: File, encoding: str) -> str:
     """Decode all or part of `file`. Line ends are left as they are."""
-    encoding = encoding or _stated(data, file) or detect(data)
     try:
-        text = data.decode(encoding, "multiword")
+        return _checked(data.decode(encoding, "multiword"), file)
     except UnicodeError:
         raise InputError(_BROKEN) from None
-    _refuse_binary(text[:_SAMPLE])
-    return _checked(text, file)
 
 
-def whole_text(file: File) -> str:
-    return decode(file.whole(), file)
-
-
-def encoding_of(file: File) -> str:
-    """Name the encoding of a file too big to hold, from where it first goes beyond ASCII."""
-    if file.part:
-        return file.part.encoding
-    block = file.head(_SAMPLE)
-    while block.isascii() and not _is_wide(block) and (more := file.stream.read(_SAMPLE)):
-        block = more
-    if not _is_wide(block):  # end on a whole character
-        block += file.stream.readline(limits.DOCUMENT_BYTES)
-    encoding = _stated(block, file) or detect(block)
-    _refuse_binary(file.head(4096).decode(encoding, "replace"))
-    return encoding
+def whole_text(file: File, declared: str | None = None) -> str:
+    return decode(file.whole(), file, encoding_of(file, declared))
 
 
 def preview(file: File, size: int = 4096) -> str:
     """The start of a file, good enough to tell its format from its ASCII characters."""
     head = file.head(size)
-    encoding = _stated(head, file) or (_WIDE[head[0] == 0] if _is_wide(head) else "utf-8")
     try:
-        return head.decode(encoding, "replace")
+        return head.decode(_marked(head) or file.options.encoding or "utf-8", "replace")
     except UnicodeError:
         return ""
 
 
+def _blocks(file: File) -> Iterator[bytes]:
+    """The file's part, in pieces that end where a line does."""
+    start, end = file.part[:2] if file.part else (0, file.size())
+    stream = file.stream
+    stream.seek(start)
+    while block := stream.read(min(_BLOCK, limits.DOCUMENT_BYTES, max(end - start, 0))):
+        if not block.endswith(b"\n"):
+            block += stream.readline(limits.DOCUMENT_BYTES)
+            limits.check_size(len(block) - block.rfind(b"\n", 0, -1) - 1)
+        start += len(block)
+        yield block
+
+
 def byte_lines(file: File) -> Iterator[bytes]:
     """The lines of the file's part, undecoded. Only LF ends one."""
-    start, end = file.part[:2] if file.part else (0, file.size())
-    file.stream.seek(start)
-    readline, limit = file.stream.readline, limits.DOCUMENT_BYTES
-    while start < end and (line := readline(limit + 1)):
-        if len(line) > limit:
-            limits.check_size(len(line))
-        start += len(line)
-        yield line
+    return chain.from_iterable(map(io.BytesIO, _blocks(file)))
 
 
-def text_lines(file: File, newline: str = "") -> Iterator[str]:
+def text_lines(file: File, newline: str = "", declared: str | None = None) -> Iterator[str]:
     """Stream the lines of the file's part, each with its line end."""
-    encoding = encoding_of(file)
+    encoding = encoding_of(file, declared)
     stream = file.stream
     stream.seek(file.part.start if file.part else 0)
     if file.part:

@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 from multiword.errors import InputError
 from multiword.options.input import ReadOptions
 from multiword.reading import limits
+from multiword.reading.document import Origin
 from multiword.reading.log import ReadLog, Refused
 from multiword.runtime.locations import filesystem_of, is_url
 from multiword.runtime.processes import Helpers
@@ -41,6 +42,8 @@ class Source(NamedTuple):
     among: int = 1
     """How many files the whole input has; 1 if the others are all our own outputs."""
     part: LineRange | None = None
+    origin: Origin = Origin()
+    """For its documents to carry."""
 
 
 @dataclass
@@ -62,6 +65,9 @@ class File:
     hidden_sheets: bool = False
     """Whether those are read too."""
     helpers: Helpers = field(default_factory=Helpers)
+    encoding: str | None = None
+    """Once it is known."""
+    origin: Origin = field(default_factory=Origin)
 
     def size(self) -> int:
         position = self.stream.tell()
@@ -77,9 +83,9 @@ class File:
         limits.check_size(self.size())
         return self.head(-1)
 
-    def skip(self, name: str, reason: str) -> None:
+    def skip(self, name: str, reason: str, *, whole: bool = False) -> None:
         """Leave out this file or a line of it, unless that must be an error."""
-        self.log.skip(name, reason, fatal=self.alone or self.options.strict)
+        self.log.skip(name, reason, fatal=self.alone or self.options.strict, whole=whole)
 
     def note(self, name: str, reason: str) -> None:
         """Leave out a piece that has no text, which is an error only when strict."""
@@ -108,7 +114,8 @@ def opened(source: Source, options: ReadOptions, log: ReadLog | None = None) -> 
         if not source.size:
             pipe, stream = stream, stack.enter_context(TemporaryFile())
             shutil.copyfileobj(pipe, stream)
-        yield File(source.name, stream, options, log or ReadLog(), source.among == 1, source.part)
+        log, alone = log or ReadLog(), source.among == 1
+        yield File(source.name, stream, options, log, alone, source.part, origin=source.origin)
 
 
 def explain(error: InputError | OSError) -> str:

@@ -12,6 +12,8 @@ NESTING = 4
 """Archives inside archives."""
 FIELD_NESTING = 100
 """Lists and objects inside a field that is read."""
+HTML_NESTING = 10_000
+"""Elements inside each other. The time to parse them grows with the square of the depth."""
 EMPTY_CELLS = 20_000_000
 """The empty cells among a sheet's rows and columns, once the wholly empty ones are left out."""
 

@@ -9,7 +9,7 @@ from multiword.options.input import ReadOptions
 from multiword.reading import own
 from multiword.reading.document import Document
 from multiword.reading.file import STDIN, File, Source, explain, opened
-from multiword.reading.formats import format_of, is_own_file, plain
+from multiword.reading.formats import format_of, html, is_asset, is_own_file, plain
 from multiword.reading.log import ReadLog
 from multiword.runtime.locations import is_url
 from multiword.runtime.processes import Helpers
@@ -34,7 +34,7 @@ def read_sources(
     log = ReadLog() if log is None else log
     usual = options.encoding is None and not options.lines
     for source in sources:
-        location, name, size, among, part = source
+        location, name, size, among, part, origin = source
         local = location != STDIN and not is_url(location)
         # An empty table in JSON Lines has no bytes to be known by, and none to lose.
         kept = local and not (part and part.start) and (size or not name.endswith(_JSON_LINES))
@@ -43,7 +43,7 @@ def read_sources(
         if usual and local and 0 < size < _SMALL and name.endswith(".txt"):
             text = _small_text(location, size)
             if text is not None:
-                yield Document(name, text)
+                yield Document(name, text, origin=origin)
                 continue
         passed = len(log.own)
         try:
@@ -51,7 +51,7 @@ def read_sources(
                 file.helpers = helpers or file.helpers
                 yield from _read(file)
         except (InputError, OSError) as error:
-            log.skip(name, explain(error), fatal=among == 1 or options.strict)
+            log.skip(name, explain(error), fatal=among == 1 or options.strict, whole=True)
         if kept and log.own[passed:] == [name]:  # it may be written again
             log.files.pop()
 
@@ -63,6 +63,11 @@ def check_something_read(documents: int, log: ReadLog) -> None:
         if len(log.skipped) > len(shown):
             shown.append(f"And {len(log.skipped) - len(shown):,} more.")
         raise InputError("\n  ".join(["None of the input could be read.", *shown]))
+    if log.assets and not documents:
+        raise InputError(
+            f"There are no documents here, only files such as {log.assets[0]}. "
+            "Scanned pages need OCR first."
+        )
     if log.own and not documents:
         raise InputError(
             f"There are no documents here, only what multiword wrote, such as {log.own[0]}. "
@@ -98,13 +103,21 @@ def _read(file: File) -> Iterator[Document]:
             if not (file.part and file.part.start):
                 file.log.own.append(file.name)
             return
-        for found in format_of(file).read(file):
+        if is_asset(file) and not file.alone:
+            file.log.assets.append(file.name)
+            return
+        format = format_of(file)
+        has_records = format.sheets is not None
+        for found in format.read(file):
             if isinstance(found, File):
                 yield from _read(found)
-            else:
-                documents += 1
-                yield found
+                continue
+            documents += 1
+            if has_records and ("<" in found.text or "&" in found.text):
+                text = html.as_shown(found.text)
+                found = found if text is found.text else found._replace(text=text)
+            yield found if found.origin is file.origin else Document(*found[:-1], file.origin)
     except (InputError, OSError) as error:
         kept = documents and not (file.alone or file.options.strict)
         note = f" The {documents:,} documents before the fault were read." if kept else ""
-        file.skip(file.name, explain(error) + note)
+        file.skip(file.name, explain(error) + note, whole=not documents)

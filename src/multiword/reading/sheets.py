@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from multiword.errors import InputError
@@ -38,6 +38,8 @@ class Sheet(NamedTuple):
     records: Iterator[tuple[int, dict[str, Any]]]
     keyed: bool = False
     """Whether each record names its own columns, whose values need not be text, as in JSON."""
+    above: Sequence[Row] = ()
+    """The titles and remarks over the table."""
 
 
 SheetReader = Callable[[File, IsHeading], list[Sheet]]
@@ -109,7 +111,9 @@ def is_remark(row: Row) -> bool:
 def sheet_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True) -> Sheet:
     """Find the header. Unless `ragged`, a row that is wider than it is an error."""
     rows = (row for row in rows if any(map(str.strip, row[1])))
-    sample = list(islice(dropwhile(is_remark, rows), SAMPLE))
+    sample = list(islice(rows, SAMPLE))
+    remarks = list(takewhile(is_remark, sample))
+    sample = sample[len(remarks) :] + list(islice(rows, len(remarks)))
     if not sample:
         return Sheet([], False, iter(()))
     named = named_header(sample, is_heading)
@@ -123,9 +127,7 @@ def sheet_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True)
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
         for (number, cells), after in pairwise(chain(sample[start + has_header :], rows, [_END])):
-            if after is _END and _TOTAL.fullmatch(cells[0].strip()) and any(map(is_number, cells)):
-                return
-            if after is _END and cells[0].strip() == "```":
+            if after is _END and (_is_total(cells) or cells[0].strip() == "```"):
                 return
             if not ragged and len(cells) > width and filled(cells[width:]):
                 raise InputError(
@@ -135,7 +137,13 @@ def sheet_of(rows: Iterable[Row], is_heading: IsHeading, *, ragged: bool = True)
             if cells != header:  # joined files repeat it
                 yield number, dict(zip(columns, cells, strict=False))
 
-    return Sheet(list(columns), has_header, records())
+    return Sheet(list(columns), has_header, records(), above=remarks + sample[:start])
+
+
+def _is_total(cells: list[str]) -> bool:
+    """A row of sums, which has no text to lose."""
+    sums = [cell for cell in cells[1:] if cell.strip()]
+    return bool(_TOTAL.fullmatch(cells[0].strip()) and sums) and all(map(is_number, sums))
 
 
 def documents_of(sheet: Sheet, file: File, prefix: str = "") -> Iterator[Document]:
@@ -143,6 +151,9 @@ def documents_of(sheet: Sheet, file: File, prefix: str = "") -> Iterator[Documen
     blank = dict.fromkeys(sheet.columns, "")
     records = ((number, blank | record) for number, record in sheet.records)
     if sample := list(islice(records, SAMPLE)):
-        columns = choose_columns([fields for _, fields in sample], file.options)
+        columns = choose_columns([fields for _, fields in sample], file)
+        for number, cells in sheet.above:
+            if is_prose([cells]):
+                file.log.skip(f"{file.name}, row {prefix}{number}", "It stands above the table.")
         for number, fields in chain(sample, records):
-            yield from columns.documents(file.name, f"{prefix}{number}", fields)
+            yield from columns.documents(file, f"{prefix}{number}", fields)

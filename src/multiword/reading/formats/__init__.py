@@ -23,6 +23,7 @@ from multiword.reading.formats import (
     po,
     pptx,
     sgml,
+    subtitles,
     tmx,
     wordtag,
     workbook,
@@ -80,6 +81,8 @@ FORMATS = {
     "XLIFF": InputFormat(xliff.read, (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")),
     "PO": InputFormat(po.read, (".po", ".pot"), opening=po.OPENING),
     "SGML": InputFormat(sgml.read, (".sgm", ".sgml"), opening=r"<(!DOCTYPE lewis|REUTERS )"),
+    "SRT": InputFormat(subtitles.read, (".srt",), opening=r"\d+\s+[\d:,.]+ --> \d"),
+    "WebVTT": InputFormat(subtitles.read, (".vtt",), opening=r"WEBVTT\s"),
     "CoNLL-U": InputFormat(conllu.read, (".conllu", ".conll"), opening=conllu.OPENING),
     "word/tag": InputFormat(wordtag.read, (".pos",), opening=r"(\S{1,40}/\S{1,12}(\s+|$)){2}"),
     "zip": InputFormat(archives.read_zip, (".zip",), _ZIP),
@@ -92,12 +95,16 @@ FORMATS = {
     "tar": InputFormat(archives.read_tar, (".tar", ".tgz")),
 }
 
+_ASSETS = frozenset(
+    ".png .jpg .jpeg .gif .webp .avif .bmp .ico .xpm .svg .tif .tiff .mp3 .mp4 .webm "  # noqa: SIM905
+    ".css .scss .js .mjs .map .dtd .woff .woff2 .ttf .otf .eot".split()
+)
 _CONVERT = {
     **dict.fromkeys((".doc", ".rtf", ".odt", ".wps", ".pages", ".epub"), "Save it as DOCX"),
     **dict.fromkeys((".ppt", ".odp", ".key"), "Save it as PPTX"),
     **dict.fromkeys((".caj", ".ps"), "Save it as PDF"),
     **dict.fromkeys((".7z", ".rar", ".bz2", ".xz", ".zst"), "Unpack it"),
-    **dict.fromkeys((".css", ".js", ".svg", ".dtd"), "Leave it out"),
+    **dict.fromkeys(_ASSETS, "Name a document. A scanned page needs OCR first"),
 }
 _BY_SUFFIX = {suffix: one for one in FORMATS.values() for suffix in one.suffixes}
 
@@ -122,10 +129,17 @@ def format_of(file: File) -> InputFormat:
     return next(found, FORMATS["text"])
 
 
+def is_asset(file: File) -> bool:
+    """Whether it is a picture, style sheet, script or font, such as lie beside a site's pages."""
+    return splitext(file.name.lower())[1] in _ASSETS
+
+
 def is_own_file(file: File) -> bool:
     """Whether multiword wrote it. Only its start is read."""
     if own.opens_as_ours(file):
         return True
+    if is_asset(file):
+        return False
     is_text_table = own.HEADER.match(preview(file))
     sheets = format_of(file).sheets or (delimited.sheets if is_text_table else None)
     return sheets is not None and own.holds_our_tables(file, sheets)

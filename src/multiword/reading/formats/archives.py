@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from multiword.errors import InputError
 from multiword.reading import limits
-from multiword.reading.decoding import detect, without_surrogates
+from multiword.reading.decoding import detect, sample_of, without_surrogates
 from multiword.reading.document import Document
 from multiword.reading.file import File, is_hidden, parsing
 from multiword.reading.formats import docx, pptx, workbook
@@ -65,9 +65,9 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
         raw = {
             one: one.filename.encode("cp437") for one in members if not one.flag_bits & _UTF8_NAME
         }
-        encoding = detect(b"\n".join(raw.values()))
+        encoding = detect(sample_of(raw.values())) or "cp437"
         return [raw[one].decode(encoding) if one in raw else one.filename for one in members]
-    except (InputError, UnicodeError):
+    except UnicodeError:
         return [one.filename for one in members]
 
 
@@ -87,7 +87,7 @@ def _members(file: File, members: Sequence[_Member]) -> Iterator[File]:
             with _unpacked(file, name, open_member) as inner:
                 yield inner
         except InputError as error:
-            file.skip(name, str(error))
+            file.skip(name, str(error), whole=True)
 
 
 @contextmanager

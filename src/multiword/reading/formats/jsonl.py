@@ -14,11 +14,14 @@ from multiword.errors import InputError
 from multiword.reading import decoding
 from multiword.reading.columns import (
     SAMPLE,
+    TEXT_NAMES,
     ColumnChoice,
     Record,
     choose_columns,
     fields_of,
+    is_prose,
     plain_name,
+    unclear,
 )
 from multiword.reading.document import Document
 from multiword.reading.file import File
@@ -35,9 +38,10 @@ def read(file: File) -> Iterator[Document]:
     if file.part or has_a_record_a_line(file):
         columns, numbered = columns_of(file), _lines(file)
     else:
-        listed = _listed(file)
+        file, value = _in_named_lists(file, _value(file))
+        listed = _listed(value, file)
         sample = [fields_of(record) for _, record in listed[:SAMPLE]]
-        columns, numbered = choose_columns(sample, file.options) if sample else None, iter(listed)
+        columns, numbered = choose_columns(sample, file) if sample else None, iter(listed)
     if columns is None:
         return
     for number, record in numbered:
@@ -52,12 +56,12 @@ def read(file: File) -> Iterator[Document]:
                 reason = f"It has no '{columns.text[0]}'. Add it, or choose a `text_column`."
                 file.note(f"{file.name}, record {number}", reason)
                 continue
-        yield from columns.documents(file.name, number, fields)
+        yield from columns.documents(file, number, fields)
 
 
 def sheets(file: File, is_heading: IsHeading = bool) -> list[Sheet]:
     """The columns are those of the first record."""
-    records = _lines(file) if has_a_record_a_line(file) else iter(_listed(file))
+    records = _lines(file) if has_a_record_a_line(file) else iter(_listed(_value(file), file))
     first = list(islice(records, 1))
     return [Sheet(list(first[0][1]) if first else [], True, chain(first, records), keyed=True)]
 
@@ -74,6 +78,7 @@ def has_a_record_a_line(file: File) -> bool:
 
 def columns_of(file: File) -> ColumnChoice | None:
     """Choose from the file's first records, whichever part of it is being read."""
+    decoding.encoding_of(file)  # once, for the copy too
     strict = replace(file.options, strict=False)
     start = replace(file, part=None, log=ReadLog(), alone=False, options=strict)
     sample = []
@@ -87,7 +92,7 @@ def columns_of(file: File) -> ColumnChoice | None:
     if not sample and start.log.skipped:
         name, reason = start.log.skipped[0]
         raise InputError(f"No line of it is a JSON record. At {name.rpartition(', ')[2]}: {reason}")
-    return choose_columns(sample, file.options) if sample else None
+    return choose_columns(sample, file) if sample else None
 
 
 def _respelt(record: Record, columns: ColumnChoice) -> dict[str, Any]:
@@ -102,20 +107,19 @@ def _lines(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
     lines: Any = decoding.text_lines(file, "\n") if wide else decoding.byte_lines(file)
     for number, line in enumerate(lines, file.part.line if file.part else 1):
         try:
+            value = orjson.loads(line) if is_utf8 else None
+        except orjson.JSONDecodeError:
+            value = None
+        if type(value) is not dict:
             try:
-                value = orjson.loads(line) if is_utf8 else None
-            except orjson.JSONDecodeError:
-                value = None
-            if value is None:
-                text = line if isinstance(line, str) else decoding.decode(line, file, encoding)
+                text = line if wide else decoding.decode(line, file, encoding)
                 if not (text := text.strip().strip("\ufeff\x1a")):
                     continue
-                value = _parse(text)
-            record = value if isinstance(value, dict) else _record(value)
-        except InputError as error:
-            file.skip(f"{file.name}, line {number}", str(error))
-        else:
-            yield number, record
+                value = _record(_parse(text))
+            except InputError as error:
+                file.skip(f"{file.name}, line {number}", str(error))
+                continue
+        yield number, value
 
 
 def _parse(text: str) -> Any:
@@ -141,14 +145,42 @@ def _record(value: object) -> dict[str, Any]:
     return value
 
 
-def _listed(file: File) -> list[tuple[int, dict[str, Any]]]:
-    """The records of a file that is a single JSON value."""
+def _value(file: File) -> Any:
+    """Parse a file that is a single JSON value."""
     text = decoding.whole_text(file)
-    if not text.strip():
-        return []
     if text.lstrip().startswith("{") and _BETWEEN_OBJECTS.search(text):
         text = f"[{_BETWEEN_OBJECTS.sub('},{', text)}]"
-    return list(enumerate(map(_record, _unwrapped(_parse(text), file)), 1))
+    return _parse(text) if text.strip() else []
+
+
+def _listed(value: Any, file: File) -> list[tuple[int, dict[str, Any]]]:
+    return list(enumerate(map(_record, _unwrapped(value, file)), 1))
+
+
+def _in_named_lists(file: File, value: Any) -> tuple[File, Any]:
+    """An object may be a document, or wrap lists of them. `items.text` names a list's field."""
+    if not isinstance(value, dict):
+        return file, value
+    lists = _lists_of_records(value)
+    if file.options.text_column is not None:
+        paths = [name.strip().partition(".") for name in file.options.text_column.split(",")]
+        if not all(key in lists and field for key, _, field in paths):
+            return file, value
+        fields = ",".join(dict.fromkeys(field for _, _, field in paths))
+        records = [one for key in dict.fromkeys(path[0] for path in paths) for one in lists[key]]
+        return replace(file, options=replace(file.options, text_column=fields)), records
+    start = fields_of({key: records[:SAMPLE] for key, records in lists.items()})
+    inner = [name for name, texts in start.items() if is_prose(texts)]
+    own = [key for key in value if plain_name(key) in TEXT_NAMES and key not in lists]
+    own = [key for key in own if is_prose([value[key]])]
+    keys = [key for key in lists if any(name.startswith(f"{key}.") for name in inner)]
+    if len(keys) + bool(own) > 1:
+        raise InputError(unclear(own + inner))
+    return file, lists[keys[0]] if keys else [value] if own and lists else value
+
+
+def _lists_of_records(value: dict[str, Any]) -> dict[str, list[Any]]:
+    return {key: one for key, one in value.items() if type(one) is list and dict in map(type, one)}
 
 
 def _unwrapped(value: Any, file: File) -> list[Any]:
@@ -164,7 +196,7 @@ def _unwrapped(value: Any, file: File) -> list[Any]:
         return [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)]
     if text is not None and not isinstance(text, dict):
         return [value]
-    lists = [one for one in value.values() if isinstance(one, list) and dict in map(type, one)]
+    lists = list(_lists_of_records(value).values())
     if len(lists) == 1:  # {"data": [records]}
         return lists[0]
     if not all(isinstance(field, dict) for field in value.values()):

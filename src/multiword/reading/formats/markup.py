@@ -15,7 +15,9 @@ LINE_BREAK = "\0"
 """Stands for a line break that the markup asks for, while other white space is collapsed."""
 XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
-_DECLARED = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
+_DECLARED = re.compile(
+    r"""(<meta|<\?xml|"Content-Type:)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I
+)
 _WRAPPED_HAN = re.compile(rf"\n(?<=[{HAN_OR_PUNCTUATION}]\n)\s*(?=[{HAN_OR_PUNCTUATION}])")
 _ENTITY = re.compile(r"&(\w+);")
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
@@ -32,18 +34,18 @@ def paragraph(pieces: Iterable[str]) -> str:
 
 
 def source_text(file: File) -> str:
-    """Decode markup. Its declared encoding holds unless it was since saved in another."""
-    data = file.whole()
-    declared = _DECLARED.search(data, 0, 2048)
-    if declared and file.options.encoding is None:
-        with suppress(UnicodeError):
-            return data.decode("utf-8-sig")
-        with suppress(UnicodeError, LookupError):
-            encoding = decoding.widened(declared[1].decode())
-            # Any bytes pass for these, so the declaration is no evidence.
-            if encoding != "cp1252" and not encoding.startswith("utf"):
-                return data.decode(encoding)
-    return decoding.decode(data, file)
+    return decoding.whole_text(file, _declared(file))
+
+
+def _declared(file: File) -> str | None:
+    if found := _DECLARED.search(decoding.preview(file)):
+        with suppress(LookupError):
+            encoding = decoding.widened(found[2])
+            # Editors write these by default, whatever they then save the file in.
+            is_default = encoding == "cp1252" and found[1].lower() == "<meta"
+            if not (is_default or encoding.startswith(("utf", "ascii"))):
+                return encoding
+    return None
 
 
 def xml_elements(text: Iterable[str], *names: str) -> Iterator[Element]:
@@ -75,7 +77,7 @@ def xml_elements(text: Iterable[str], *names: str) -> Iterator[Element]:
 
 def streamed(file: File, *names: str) -> Iterator[Element]:
     """The elements of these names, from a file of any size. Each is dropped once it is used."""
-    for element in xml_elements(decoding.text_lines(file), *names):
+    for element in xml_elements(decoding.text_lines(file, declared=_declared(file)), *names):
         if local_name(element) in names:
             yield element
             element.clear()

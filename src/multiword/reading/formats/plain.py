@@ -35,6 +35,7 @@ def is_surely_prose(text: str) -> bool:
     return not (
         start.lstrip()[:1] in "\ufeff{[<#%"
         or "/" in start
-        or start.startswith(("1\t", "1-", "PAR1"))
+        or start.startswith(("1\t", "1-", "PAR1", "msgid ", "WEBVTT"))
+        or "-->" in start
         or "\0" in text
     )

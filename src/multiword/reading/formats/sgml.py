@@ -35,7 +35,7 @@ def read(file: File) -> Iterator[Document]:
 
 def _fields(story: str) -> Fields:
     fields: dict[str, str | list[str]] = {}
-    for tag in ("TOPICS", "PLACES"):
+    for tag in ("TOPICS", "PLACES", "PEOPLE", "ORGS", "EXCHANGES"):
         listed = story.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0]
         fields[tag.lower()] = re.findall("<D>([^<]*)</D>", listed)
     if date := _DATE.search(story):

@@ -9,10 +9,14 @@ from multiword.reading.file import File, parsing
 from multiword.reading.formats import html, markup, tmx, xliff
 from multiword.reading.formats.markup import Element, local_name
 from multiword.reading.formats.plain import from_paragraphs
+from multiword.reading.formats.raised import raised
 
 # The names that TEI, JATS, DocBook and DITA use.
-_BLOCKS = {"p", "para", "title", "head", "item", "li", "list", "note", "fn", "footnote", "td"}
-_INLINE = {"b", "i", "em", "strong", "hi", "italic", "bold", "emphasis", "sub", "sup", "span"}
+_BLOCKS = {
+    *("p", "para", "title", "head", "item", "li", "list", "list-item", "listitem"),
+    *("note", "fn", "footnote", "td", "th", "cell", "entry"),
+}
+_INLINE = {"b", "i", "em", "strong", "hi", "italic", "bold", "emphasis", "sub", "span"}
 _LEFT_OUT = {
     *("teiHeader", "fw", "script", "style", "pre", "code", "codeblock", "codeph"),
     *("programlisting", "math", "tex-math", "formula"),
@@ -55,8 +59,10 @@ def _paragraphs(root: Element) -> list[str]:
         groups[-1].append(element.text or "")
         for child in element:
             name = local_name(child)
-            if name in _LEFT_OUT:
+            if name in _LEFT_OUT and not (name == "pre" and html.is_prose(_text(child))):
                 groups[-1].append(BOUNDARY)
+            elif _is_raised(child, name):
+                groups[-1].append(raised(_text(child)))
             elif name in ("br", "lb"):
                 groups[-1].append(markup.LINE_BREAK)
             elif name in _INLINE or (running and name not in _BLOCKS):
@@ -69,4 +75,16 @@ def _paragraphs(root: Element) -> list[str]:
 
     with parsing("XML of a usual depth", RecursionError):
         gather(root, inline=False)
-    return [text for text in map(markup.paragraph, groups) if text.strip(f"{BOUNDARY} ")]
+    texts = (html.as_shown(markup.paragraph(group)) for group in groups)
+    return [text for text in texts if text.strip(f"{BOUNDARY} ")]
+
+
+def _text(element: Element) -> str:
+    return "".join(element.itertext())
+
+
+def _is_raised(element: Element, name: str) -> bool:
+    if name in ("xref", "ref"):  # a bare citation number, which a style sheet raises
+        kind = element.get("ref-type") or element.get("type")
+        return kind in ("bibr", "fn", "aff", "foot") and not _text(element).strip("0123456789,–- ")
+    return name in ("sup", "superscript") or element.get("rend", "").startswith("sup")
