@@ -100,6 +100,7 @@ PROSE = "We had the heat pump checked last week, and all was well.\nIt is quiet 
         ),
         ("a.html", "<article>oil<footer>A note</footer></article>", ["oil", "A note"]),
         ("a.html", '<ul class="docnav"><li><a href=a>Up</a><li>Our book</ul>oil', ["oil"]),
+        ("a.html", '<div class="toc">' + "<p>10.1. <a href=a>Gas</a>" * 99 + "</div>oil", ["oil"]),
         ("a.html", '<div id="menu">fish soup</div>', ["fish soup"]),
         ("a.html", "pump<sup><a>12</a>,3–5</sup> 1<sup>st</sup> m<sup>2", ["pump¹²,³⁻⁵ 1st m²"]),
         ("a.html", "pump<sup>a</sup> oil<sup>see below</sup>", ["pumpᵃ oil[see below]"]),

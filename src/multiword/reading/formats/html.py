@@ -43,6 +43,7 @@ _FURNITURE_NAME = re.compile(
 )
 # An element with more text than this, besides its links, is unclosed or holds the page itself.
 _MOST_FURNITURE_BYTES, _MOST_NAMED_BYTES = 2000, 200
+_NO_LETTERS = re.compile(r"[\W\d]+")
 _CODE_NAME = re.compile("code|lang|brush|highlight|pretty|listing|screen|synopsis|src", re.I)
 _PLAIN_WORD = re.compile(
     rf"[{HAN_OR_PUNCTUATION}]{{1,2}}|(?<!\S)[(\"'“‘]?[^\W\d_{HAN}]+(?:['’-][^\W\d_]+)*"
@@ -153,7 +154,7 @@ def _names(node: Node) -> str:
 
 def _unlinked_bytes(node: Node) -> int:
     def size(one: Node) -> int:  # in bytes, as a Chinese character says about thrice as much
-        return len("".join(one.text().split()).encode())
+        return len(_NO_LETTERS.sub("", one.text()).encode())
 
     return size(node) - sum(map(size, node.css("a[href]")))
 
