@@ -159,6 +159,24 @@ def test_entries_of_contents_lose_their_leaders_and_stay_apart(paragraphs):
     assert paragraphs(page) == ["heat pump", "gas boiler"]
 
 
+def test_contents_do_not_count_a_heading_twice(paragraphs):
+    contents = column(["Heat pumps . . 2", "Gas boilers ...... 3"])
+    assert paragraphs(contents, put("Heat pumps", 90, 500)) == ["Gas boilers", "Heat pumps"]
+
+
+def test_entries_of_an_index_stay_apart(paragraphs):
+    entries = ["heat pump, 12, 14, 19", "gas boiler, 3, 17, 21"]
+    assert paragraphs(column(entries)) == entries
+
+
+def test_a_narrow_gap_parts_cells_where_other_rows_have_a_column(paragraphs):
+    names = ["oil", "gas", "a very long name"]
+    rows = (
+        put(one, 90, 600 - 14 * n) + put("fuel", 197, 600 - 14 * n) for n, one in enumerate(names)
+    )
+    assert paragraphs("".join(rows)) == ["oil", "fuel", "gas", "fuel", names[2], "fuel"]
+
+
 def book():
     topics = ["oil", "gas", "coal", "wind"]
     heads = [put(one, 90, 760) + put(str(n + 7), 330, 760) for n, one in enumerate(topics)]

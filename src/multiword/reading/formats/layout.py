@@ -18,6 +18,7 @@ _ITEM = re.compile(r"[•◦▪■●\ufffd]|\* |\d{1,2}\.(\d{1,2}\.?)* [A-Z]|[�
 # Chinese punctuation cannot open a line, so it takes the character before it along.
 _FIRST_WORD = re.compile(rf"[(（“《]?[{HAN_OR_PUNCTUATION}][^\w\s]*|[^\s{HAN_OR_PUNCTUATION}]+")
 _HAN = re.compile(f"[{HAN_OR_PUNCTUATION}]")
+_PAGES = re.compile(r", [0-9–]+,?$")  # as the entries of an index end
 _HANGING = "，。、；：！？,."
 _NEARBY = 12
 
@@ -132,19 +133,25 @@ def is_hyphenated(line: Line, following: Line) -> bool:
     return line.text[-1] == "-" and line.text[-2:-1].islower() and following.text[0].islower()
 
 
-def joint_after(lines: list[Line], position: int, leading: float) -> str:
-    """What stands between a line and the next: a break, unless lack of room parted them."""
+def joint_after(lines: list[Line], position: int, leading: float, margin: float) -> str:
+    """What stands between a line and the next: a break, unless lack of room parted them.
+
+    No line of the page ends to the right of `margin`.
+    """
     line, following = lines[position], lines[position + 1]
-    if is_hyphenated(line, following):
+    if line.text[-1] == "-" and is_hyphenated(line, following):
         return "\n"
     if not may_run_on(line, following, leading):
         return BREAK
     is_cell = position and abs(lines[position - 1].baseline - line.baseline) < 0.5 * line.size
     if is_cell and following.right < line.left + line.size and following.baseline < line.baseline:
         return BREAK
-    if room_after(lines, position) > room_needed(following):
+    if line.text[-1].isdecimal() and all(_PAGES.search(one.text) for one in (line, following)):
         return BREAK
-    return joint(line.text, following.text)
+    is_full = margin - line.right < line.size and line.right - line.left > 9 * line.size
+    if is_full or room_after(lines, position) <= room_needed(following):
+        return joint(line.text, following.text)
+    return BREAK
 
 
 def joint(line: str, following: str) -> str:

@@ -16,12 +16,15 @@ _PAGE_NUMBER = re.compile(
     r"[-–—·•\s]*(page|p\.|第)?\s*(\d{1,4}|[ivx]{1,5})\s*页?\s*((of|/|，?\s*共)\s*\d+\s*页?)?[-–—·•\s]*",
     re.I,
 )
-_DIGITS = re.compile(r"[0-9]+")
 # The dots that lead to a page number, in a table of contents or an index.
-_LEADER = re.compile(r"[.·…](?: ?[.·…]){3,}(?: ?(?:[0-9]+|[ivxlc]+\b)[-–,]?)*$")
+_FOLIO = r"(?: ?(?:[0-9]++|[ivxlc]++)[-–,]?)"
+_LEADER = re.compile(rf"[.·…](?:(?: ?[.·…]){{5,}}+{_FOLIO}*|(?: ?[.·…])++{_FOLIO}+)$")
+_DOTS = re.compile(r"\. \.|\.\.\.\.|····|……")
 _SMALLER = 0.95
 _LARGE = 2
 _MOST_NOTES = 30
+
+_Stamp = tuple[bytes, int, int]
 
 
 class Block(NamedTuple):
@@ -45,47 +48,56 @@ class Page(NamedTuple):
     blocks: list[Block]
     places: list[int]
     """The heights at which it has lines."""
-    wordings: str
+    wordings: bytes
     """Its lines without their digits."""
+    entries: list[str]
+    """What its leaders lead from."""
     is_scan: bool
 
 
 def lay_out(lines: list[Line], is_scan: bool = False) -> Page:
     if not lines:
-        return Page([], [], "", is_scan)
-    turn, size = layout.main_turn(lines), median_high([line.size for line in lines])
-    # Text at an angle may be drawn at any point, and must not part the lines around it.
-    lines = sorted(lines, key=lambda line: line.turn != turn)
-    lines = [line for line in lines if not (line.turn % 90 and line.size > _LARGE * size)]
-    margins = _in_margins([line for line in lines if line.turn == turn])
-    apart = margins | {line for line in lines if line.turn != turn or line.size > _LARGE * size}
-    apart_texts = {line.text for line in apart}  # far quicker to look up
-    is_apart = [line.text in apart_texts and line in apart for line in lines]
-    leadings = layout.leadings(lines)
+        return Page([], [], b"", [], is_scan)
+    turn, large = layout.main_turn(lines), _LARGE * median_high([line.size for line in lines])
+    # Text at an angle may be drawn at any point, and must not part the lines around it. If it is
+    # large and slanted, it is a watermark.
+    turned = [line for line in lines if line.turn != turn]
+    lines = [line for line in lines if line.turn == turn]
+    margins = _in_margins(lines)
+    lines += [line for line in turned if (line.turn - turn) % 90 == 0 or line.size <= large]
+    whole = "\n".join([line.text for line in lines])
+    entries = []
+    if _DOTS.search(whole):
+        for position, line in enumerate(lines):
+            if (leader := _LEADER.search(line.text)) and leader.start():
+                entries.append(line.text[: leader.start()].rstrip())
+                lines[position] = line._replace(text=entries[-1], right=line.left)  # never full
+    standing_out = {line for line in lines if line.turn != turn or line.size > large}
+    blocks = _blocks(lines, margins, standing_out)
+    return Page(blocks, sorted(set(map(_place, lines))), _wording(whole), entries, is_scan)
+
+
+def _blocks(lines: list[Line], margins: set[Line], standing_out: set[Line]) -> list[Block]:
+    leadings, margin = layout.leadings(lines), max([line.right for line in lines])
+    apart = margins | standing_out
+    is_apart = [line in apart for line in lines]
     blocks: list[Block] = []
     pieces: list[str] = []
     first = 0
     for position, line in enumerate(lines):
         leading, after = leadings.get(round(line.size), 0), position + 1
-        joint = layout.joint_after(lines, position, leading) if after < len(lines) else None
-        if line.text.count(".") > 3 or not line.text.isascii():
-            text, leaders = _LEADER.subn("", line.text)
-            joint = joint and (BREAK if leaders else joint)
-            pieces.append(text.rstrip())
-        else:
-            pieces.append(line.text)
+        joint = layout.joint_after(lines, position, leading, margin) if after < len(lines) else None
+        pieces.append(line.text)
         if joint is None or is_apart[position] or is_apart[after] or _differ(line, lines[after]):
-            room = layout.room_after(lines, position) if pieces[-1] == line.text else float("inf")
-            stands_out = line.turn != turn or line.size > _LARGE * size
-            text = "".join(pieces)
+            room, text = layout.room_after(lines, position), "".join(pieces)
+            in_margin, stands_out = line in margins, line in standing_out
             blocks.append(
-                Block(text, lines[first], line, joint, room, leading, line in margins, stands_out)
+                Block(text, lines[first], line, joint, room, leading, in_margin, stands_out)
             )
             pieces, first = [], after
         else:
             pieces.append(joint)
-    wordings = _wording("\n".join([line.text for line in lines]))
-    return Page(blocks, sorted(set(map(_place, lines))), wordings, is_scan)
+    return blocks
 
 
 def _differ(line: Line, other: Line) -> bool:
@@ -96,8 +108,8 @@ def _place(line: Line) -> int:
     return round(line.height * 300)
 
 
-def _wording(text: str) -> str:
-    return _DIGITS.sub("", text).replace(" ", "")
+def _wording(text: str) -> bytes:
+    return text.encode().translate(None, b"0123456789 ")
 
 
 def _in_margins(page: list[Line]) -> set[Line]:
@@ -114,9 +126,22 @@ def _in_margins(page: list[Line]) -> set[Line]:
     return found
 
 
-def join(pages: list[Page]) -> str:
-    """The text of a document, with a blank line between paragraphs."""
-    blocks = _body(pages)
+def join(pages: list[Page]) -> list[str]:
+    """The paragraphs of a document, less the entries of its contents that repeat a heading."""
+    paragraphs = _text(_body(pages)).split(BREAK)
+    entries = Counter(entry for page in pages for entry in page.entries)
+    found = Counter(one for one in paragraphs if one in entries)
+    repeats = Counter({one: count for one, count in entries.items() if found[one] > count})
+    kept = []
+    for paragraph in paragraphs:
+        if paragraph in repeats and repeats[paragraph]:
+            repeats[paragraph] -= 1
+        else:
+            kept.append(paragraph)
+    return kept
+
+
+def _text(blocks: list[Block]) -> str:
     letters = Counter[float]()
     for block in blocks:
         letters[round(block.last.size, 1)] += len(block.text)
@@ -200,7 +225,7 @@ def _running_places(pages: list[Page]) -> set[int]:
     Judging places, not lines, also catches the head of a chapter that fills one page.
     """
     margins = [[block.last for block in page.blocks if block.in_margin] for page in pages]
-    everywhere = Counter("\n".join([page.wordings for page in pages]).split("\n"))
+    everywhere = Counter(b"\n".join([page.wordings for page in pages]).split(b"\n"))
     in_margins = Counter(_wording(line.text) for margin in margins for line in margin)
     # A heading may repeat a running head; but a text that repeats itself is not one.
     repeated = {
@@ -225,13 +250,13 @@ def _running_places(pages: list[Page]) -> set[int]:
     return {place for place, count in repeats_at.items() if count >= 0.6 * pages_at[place]}
 
 
-def _stamp(line: Line) -> tuple[str, int, int]:
+def _stamp(line: Line) -> _Stamp:
     return _wording(line.text), line.turn, 0 if line.turn else _place(line)
 
 
-def _stamps(pages: list[Page]) -> set[tuple[str, int, int]]:
+def _stamps(pages: list[Page]) -> set[_Stamp]:
     """What stands out in the same way on most pages, or lies slanted all over a single one."""
-    on_pages, slanted = Counter[tuple[str, int, int]](), Counter[tuple[str, int, int]]()
+    on_pages, slanted = Counter[_Stamp](), Counter[_Stamp]()
     for page in pages:
         found = [_stamp(block.last) for block in page.blocks if block.stands_out]
         on_pages.update(set(found))

@@ -74,10 +74,11 @@ def join_pages(file: File, pages: list[Page]) -> Iterator[Document]:
         raise InputError(f"It is a scan, with no text in it. {_OCR}")
     if 2 * scanned > len(pages):
         file.note(f"{file.name}, {scanned} of {len(pages)} pages", f"They are scans. {_OCR}")
-    text = layout_pages.join(pages)
+    paragraphs = layout_pages.join(pages)
+    text = "".join(paragraphs)
     if text.count(BOUNDARY) > 0.2 * len(text):
         raise InputError(f"Its fonts do not say which characters they draw. {_OCR}")
-    return from_paragraphs(file, text.split("\n\n"))
+    return from_paragraphs(file, paragraphs)
 
 
 @contextmanager

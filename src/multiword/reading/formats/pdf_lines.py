@@ -6,6 +6,7 @@ is not plainly a single line is cut into pieces, and then pieces that belong tog
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from itertools import pairwise
 from typing import Any
@@ -17,7 +18,8 @@ from multiword.reading.formats.pdf_glyphs import Box, Glyphs, upright
 from multiword.reading.formats.raised import raised
 from multiword.script import HAN
 
-_CELL_GAP = 1.5  # in font sizes, as are the next three
+_CELL_GAP = 1.5  # in font sizes, as are the next four
+_COLUMN_GAP = 1.0  # parts cells too, if other rows have one that starts there
 _NUMBER_GAP = 0.7  # sets off a line number
 _RISE = 0.2  # of a superscript, at least
 _LETTER = 0.55  # the mean width of letters and spaces, at most
@@ -76,28 +78,37 @@ class _Page:
                 is_outside = abs(line.height - 0.5) > layout.BODY or line.turn % 90
                 if not (is_outside and self.glyphs.is_artifact(start)):
                     pieces.append(piece)
-        pieces = self._together(pieces, _NUMBER_GAP)
-        if any(line.text.isdecimal() for _, _, line in pieces):
-            numbers = layout.line_numbers([line for _, _, line in pieces])
-            pieces = self._together([one for one in pieces if one[2] not in numbers], _CELL_GAP)
+        # Join what is surely one line first. The whole page then shows what the wider gaps mean.
+        pieces = self._together(pieces, _is_near)
+        lines = [line for _, _, line in pieces]
+        gaps = [_gap(*pair) for pair in pairwise(lines)]
+        numbers = layout.line_numbers(lines)
+        if numbers or any(gap is not None and gap <= _CELL_GAP for gap in gaps):
+            columns = [
+                one.left
+                for one, gap in zip(lines[1:], gaps, strict=True)
+                if gap and gap > _CELL_GAP
+            ]
+
+            def is_in_cell(_: Line, piece: Line, gap: float) -> bool:
+                rows = (abs(piece.left - left) < 0.15 * piece.size for left in columns)
+                return gap <= _CELL_GAP and (gap <= _COLUMN_GAP or sum(rows) < 2)
+
+            pieces = self._together([one for one in pieces if one[2] not in numbers], is_in_cell)
         return [line for _, _, line in pieces]
 
-    def _together(self, pieces: list[Piece], number_gap: float) -> list[Piece]:
-        """Join pieces that stand side by side; a number, only if within `number_gap`."""
+    def _together(
+        self, pieces: list[Piece], belong: Callable[[Line, Line, float], bool]
+    ) -> list[Piece]:
         joined = pieces[:1]
-        for start, end, piece in pieces[1:]:
-            first, last, line = joined[-1]
-            size = line.size if line.size > piece.size else piece.size
-            if (
-                abs(line.baseline - piece.baseline) < 0.7 * size
-                and line.turn == piece.turn
-                and size < 2.5 * min(line.size, piece.size)
-                and -1 < (gap := (piece.left - line.right) / size) <= _CELL_GAP
-                and (gap <= number_gap or not (line.text.isdecimal() or piece.text.isdecimal()))
-            ):
-                joined[-1] = first, end, self._joined(line, self.text[last:start], piece)
+        for piece in pieces[1:]:
+            start, end, line = joined[-1]
+            gap = _gap(line, piece[2])
+            if gap is not None and belong(line, piece[2], gap):
+                between = self.text[end : piece[0]]
+                joined[-1] = start, piece[1], self._joined(line, between, piece[2])
             else:
-                joined.append((start, end, piece))
+                joined.append(piece)
         return joined
 
     def _pieces(self, start: int, end: int, is_level: bool = False) -> list[Piece]:
@@ -142,7 +153,7 @@ class _Page:
             if whole.turn:
                 before, after = upright(before, whole.turn), upright(after, whole.turn)
             gap = (after[0] - before[1]) / whole.size
-            if gap > _CELL_GAP or (
+            if gap > _COLUMN_GAP or (
                 gap > _NUMBER_GAP
                 and (
                     self.text[start : space.start()].isdecimal()
@@ -161,15 +172,16 @@ class _Page:
     def _line(self, start: int, end: int) -> tuple[Line, list[Box]]:
         glyphs = self.glyphs
         boxes = glyphs.boxes(start, end)
-        if len(boxes) == 1:
-            size, x, y, turn = glyphs.style(start)
-            is_bold = glyphs.is_bold(start)
-        else:
-            found = _GLYPH.search(self.text, (start + end) // 2, end)
-            middle, last = found.start() if found else start, end - 1
-            styles = glyphs.style(start), glyphs.style(middle), glyphs.style(last)
-            size, x, y, turn = sorted(styles)[1]
-            is_bold = glyphs.is_bold(start) and glyphs.is_bold(middle) and glyphs.is_bold(last)
+        style, is_bold = glyphs.style(start), glyphs.is_bold(start)
+        if len(boxes) > 1:
+            last = glyphs.style(end - 1)
+            is_bold = is_bold and glyphs.is_bold(end - 1)
+            if is_bold or last[0] != style[0] or last[2] != style[2]:  # let the middle decide
+                found = _GLYPH.search(self.text, (start + end) // 2, end)
+                middle = found.start() if found else start
+                style = sorted((style, glyphs.style(middle), last))[1]
+                is_bold = is_bold and glyphs.is_bold(middle)
+        size, x, y, turn = style
         if self.is_vertical and not turn:
             lefts, rights, _, _ = zip(*boxes, strict=True)
             turn = _DOWNWARDS if max(rights) - min(lefts) < 1.5 * size else 0
@@ -206,5 +218,18 @@ def _may_have_gaps(line: Line, boxes: list[Box]) -> bool:
     letters = (len(line.text) + len(line.text.encode())) / 2  # a Chinese character counts twice
     if line.right - line.left > _LETTER * line.size * letters:
         return True
-    wide = _CELL_GAP * line.size
+    wide = _COLUMN_GAP * line.size
     return len(boxes) > 1 and any(after[0] - before[1] > wide for before, after in pairwise(boxes))
+
+
+def _gap(line: Line, piece: Line) -> float | None:
+    """In font sizes, if the piece stands to the right of the line."""
+    size = line.size if line.size > piece.size else piece.size
+    if abs(line.baseline - piece.baseline) > 0.7 * size or line.turn != piece.turn:
+        return None
+    gap = (piece.left - line.right) / size
+    return gap if gap > -1 and size < 2.5 * min(line.size, piece.size) else None
+
+
+def _is_near(line: Line, piece: Line, gap: float) -> bool:
+    return gap <= (_NUMBER_GAP if line.text.isdecimal() or piece.text.isdecimal() else _COLUMN_GAP)
