@@ -177,6 +177,16 @@ def test_a_narrow_gap_parts_cells_where_other_rows_have_a_column(paragraphs):
     assert paragraphs("".join(rows)) == ["oil", "fuel", "gas", "fuel", names[2], "fuel"]
 
 
+def test_a_drop_cap_joins_its_word(paragraphs):
+    page = put("T", 90, 586, 30) + put(LINES[0][1:], 110, 600) + put(LINES[1], 110, 586)
+    assert paragraphs(page + column(LINES[2:], y=572, x=106)) == [PROSE]
+
+
+def test_large_titles_that_differ_by_a_number_are_kept(paragraphs):
+    pages = [put(f"Part {n}", 90, 650, 30) + column(LINES) for n in (1, 2)]
+    assert paragraphs(*pages) == ["Part 1", PROSE, "Part 2", PROSE]
+
+
 def book():
     topics = ["oil", "gas", "coal", "wind"]
     heads = [put(one, 90, 760) + put(str(n + 7), 330, 760) for n, one in enumerate(topics)]

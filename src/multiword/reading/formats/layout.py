@@ -41,13 +41,13 @@ class Line(NamedTuple):
 
 
 def main_turn(lines: list[Line]) -> int:
-    """The angle of most of the text."""
+    """The right angle at which most of the text stands."""
     if not any(line.turn for line in lines):
         return 0
     letters = Counter[int]()
     for line in lines:
         letters[line.turn] += len(line.text)
-    return letters.most_common(1)[0][0]
+    return max((0, 90, 180, 270), key=letters.__getitem__)
 
 
 def line_numbers(lines: list[Line]) -> set[Line]:

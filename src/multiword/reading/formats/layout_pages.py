@@ -20,11 +20,13 @@ _PAGE_NUMBER = re.compile(
 _FOLIO = r"(?: ?(?:[0-9]++|[ivxlc]++)[-–,]?)"
 _LEADER = re.compile(rf"[.·…](?:(?: ?[.·…]){{5,}}+{_FOLIO}*|(?: ?[.·…])++{_FOLIO}+)$")
 _DOTS = re.compile(r"\. \.|\.\.\.\.|····|……")
+_ENTRY = "\x03"
+"""Stands for a leader until the pages are joined."""
 _SMALLER = 0.95
 _LARGE = 2
 _MOST_NOTES = 30
 
-_Stamp = tuple[bytes, int, int]
+_Stamp = tuple[bytes, int]
 
 
 class Block(NamedTuple):
@@ -50,31 +52,34 @@ class Page(NamedTuple):
     """The heights at which it has lines."""
     wordings: bytes
     """Its lines without their digits."""
-    entries: list[str]
-    """What its leaders lead from."""
     is_scan: bool
 
 
 def lay_out(lines: list[Line], is_scan: bool = False) -> Page:
     if not lines:
-        return Page([], [], b"", [], is_scan)
-    turn, large = layout.main_turn(lines), _LARGE * median_high([line.size for line in lines])
+        return Page([], [], b"", is_scan)
+    turn = layout.main_turn(lines)
+    upright = [line for line in lines if line.turn == turn]
+    size = median_high([line.size for line in upright or lines])
     # Text at an angle may be drawn at any point, and must not part the lines around it. If it is
-    # large and slanted, it is a watermark.
+    # slanted and larger than the rest, it is a watermark.
     turned = [line for line in lines if line.turn != turn]
-    lines = [line for line in lines if line.turn == turn]
-    margins = _in_margins(lines)
-    lines += [line for line in turned if (line.turn - turn) % 90 == 0 or line.size <= large]
+    turned = [line for line in turned if line.turn % 90 == 0 or line.size < 1.2 * size]
+    lines = upright + turned
     whole = "\n".join([line.text for line in lines])
-    entries = []
     if _DOTS.search(whole):
-        for position, line in enumerate(lines):
-            if (leader := _LEADER.search(line.text)) and leader.start():
-                entries.append(line.text[: leader.start()].rstrip())
-                lines[position] = line._replace(text=entries[-1], right=line.left)  # never full
-    standing_out = {line for line in lines if line.turn != turn or line.size > large}
-    blocks = _blocks(lines, margins, standing_out)
-    return Page(blocks, sorted(set(map(_place, lines))), _wording(whole), entries, is_scan)
+        lines = list(map(_without_leader, lines))
+    large = [line for line in upright if line.size > _LARGE * size]
+    blocks = _blocks(lines, _in_margins(upright), {*turned, *large})
+    return Page(blocks, sorted(set(map(_place, lines))), _wording(whole), is_scan)
+
+
+def _without_leader(line: Line) -> Line:
+    leader = _LEADER.search(line.text)
+    if not leader:
+        return line
+    # With no width it is never full, so its paragraph ends.
+    return line._replace(text=line.text[: leader.start()].rstrip() + _ENTRY, right=line.left)
 
 
 def _blocks(lines: list[Line], margins: set[Line], standing_out: set[Line]) -> list[Block]:
@@ -127,18 +132,11 @@ def _in_margins(page: list[Line]) -> set[Line]:
 
 
 def join(pages: list[Page]) -> list[str]:
-    """The paragraphs of a document, less the entries of its contents that repeat a heading."""
+    """The paragraphs of a document, less entries of its contents that repeat a heading."""
     paragraphs = _text(_body(pages)).split(BREAK)
-    entries = Counter(entry for page in pages for entry in page.entries)
-    found = Counter(one for one in paragraphs if one in entries)
-    repeats = Counter({one: count for one, count in entries.items() if found[one] > count})
-    kept = []
-    for paragraph in paragraphs:
-        if paragraph in repeats and repeats[paragraph]:
-            repeats[paragraph] -= 1
-        else:
-            kept.append(paragraph)
-    return kept
+    entries = {one[:-1] for one in paragraphs if one.endswith(_ENTRY)}
+    repeats = {one + _ENTRY for one in entries.intersection(paragraphs)}
+    return [one.replace(_ENTRY, "") for one in paragraphs if one not in repeats]
 
 
 def _text(blocks: list[Block]) -> str:
@@ -250,15 +248,19 @@ def _running_places(pages: list[Page]) -> set[int]:
     return {place for place, count in repeats_at.items() if count >= 0.6 * pages_at[place]}
 
 
-def _stamp(line: Line) -> _Stamp:
-    return _wording(line.text), line.turn, 0 if line.turn else _place(line)
+def _stamp(line: Line) -> _Stamp | None:
+    """Unless it stands where a title or the label of an axis does."""
+    from_middle = abs(line.height - 0.5)
+    if line.turn % 90 or (not line.turn and from_middle < 0.25):
+        return line.text.encode(), line.turn
+    return (_wording(line.text), line.turn) if line.turn and from_middle > layout.BODY else None
 
 
 def _stamps(pages: list[Page]) -> set[_Stamp]:
     """What stands out in the same way on most pages, or lies slanted all over a single one."""
     on_pages, slanted = Counter[_Stamp](), Counter[_Stamp]()
     for page in pages:
-        found = [_stamp(block.last) for block in page.blocks if block.stands_out]
+        found = [one for block in page.blocks if block.stands_out and (one := _stamp(block.last))]
         on_pages.update(set(found))
         slanted.update(stamp for stamp in found if stamp[1] % 90)
     usual = {stamp for stamp, count in on_pages.items() if count > max(1, len(pages) / 2)}

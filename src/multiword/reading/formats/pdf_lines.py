@@ -28,7 +28,7 @@ _DOWNWARDS = 270
 # PDFium puts U+FFFE or U+0002, and no line end, in place of a hyphen that ends a line.
 _LINE = re.compile(rf"[^\s\ufffe\x02{NOTHING}][^\r\n\ufffe\x02]*[\ufffe\x02]?")
 _GLYPH = re.compile(rf"[^\s{NOTHING}]")
-_SPACE = re.compile(r"\s+")
+_SPACE = re.compile(r"\s++(?!\. )")  # but not among the dots of a leader
 _SPACE_BY_NUMBER = re.compile(r" (?:(?<=\d )|(?=\d+$))\s*")
 _HAN_PAIR = re.compile(rf"[{HAN}]\s*[{HAN}]")
 
@@ -41,7 +41,7 @@ def page_lines(page: Any) -> list[Line]:
     lines = _lines(page)
     # PDFium puts text in order only if it is upright on the page as shown.
     turn = layout.main_turn(lines)
-    if turn % 90 == 0 and turn != page.get_rotation():
+    if turn != page.get_rotation():
         page.set_rotation(turn)
         return _lines(page)
     return lines
@@ -197,11 +197,13 @@ class _Page:
 
     def _joined(self, line: Line, between: str, piece: Line) -> Line:
         first, second = line.text, piece.text
+        if _is_drop_cap(line, piece):
+            return piece._replace(text=first + second, left=line.left)
         main = piece if piece.size > 1.05 * line.size else line
         rise = 0 if self.is_vertical else (piece.baseline - line.baseline) / main.size
-        if main is line and rise > _RISE:
+        if main is line and rise > _RISE and (piece.size < line.size or second.isdecimal()):
             second = raised(second)
-        elif main is piece and rise < -_RISE:
+        elif main is piece and rise < -_RISE and len(first) < 9:  # a footnote's mark, say
             first = raised(first)
         elif len(second) > len(first):
             main = piece
@@ -228,7 +230,17 @@ def _gap(line: Line, piece: Line) -> float | None:
     if abs(line.baseline - piece.baseline) > 0.7 * size or line.turn != piece.turn:
         return None
     gap = (piece.left - line.right) / size
-    return gap if gap > -1 and size < 2.5 * min(line.size, piece.size) else None
+    is_alike = size < 2.5 * min(line.size, piece.size)
+    return gap if gap > -1 and (is_alike or _is_drop_cap(line, piece)) else None
+
+
+def _is_drop_cap(line: Line, piece: Line) -> bool:
+    return (
+        len(line.text) == 1
+        and line.text.isalpha()
+        and line.size > 1.9 * piece.size
+        and len(piece.text) > 9
+    )
 
 
 def _is_near(line: Line, piece: Line, gap: float) -> bool:
