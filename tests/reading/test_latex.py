@@ -49,7 +49,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("source", "expected"), CASES)
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", " \r\n"])
 def test_prose(write, texts, source, expected, line_end):
     path = write("a.tex", source.replace("\n", line_end))
     assert texts(path) == [expected.replace("|", "\n\n")]

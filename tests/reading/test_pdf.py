@@ -68,6 +68,14 @@ def test_line_numbers(paragraphs, x, order, every):
     assert paragraphs("".join(page)) == [PROSE]
 
 
+def test_a_lone_line_number(paragraphs):
+    assert paragraphs(column(LINES) + put("5", 50, 586)) == [PROSE]
+
+
+def test_line_numbers_drawn_with_their_lines(paragraphs):
+    assert paragraphs(column([[str(n), -2000, one] for n, one in enumerate(LINES, 11)])) == [PROSE]
+
+
 def test_the_numbers_of_a_table_are_kept(paragraphs):
     rows = "".join(put(n, 90, y) + put("oil", 150, y) for n, y in [("1", 500), ("2", 486)])
     assert paragraphs(column(LINES) + rows) == [PROSE, "1", "oil", "2", "oil"]

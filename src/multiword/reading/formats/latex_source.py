@@ -35,7 +35,7 @@ _Macro = tuple[int, str | None, str]
 
 def expanded(source: str, known: frozenset[str]) -> str:
     """Macros in `known` keep their usual meaning, however the author has restyled them."""
-    source = _UNPARSED.sub(_stand_in, source.replace("\r\n", "\n").replace("\r", "\n"))
+    source = _UNPARSED.sub(_stand_in, "\n".join(map(str.rstrip, source.splitlines())))
     source, macros = _without_definitions(source)
     macros = {name: macro for name, macro in macros.items() if name not in known}
     limit = _GROWTH * len(source) + 100_000

@@ -53,20 +53,22 @@ def main_turn(lines: list[Line]) -> int:
 def line_numbers(lines: list[Line]) -> set[Line]:
     """Columns of evenly rising numbers that stand clear of a page of prose."""
     numbers = [line for line in lines if len(line.text) < 6 and line.text.isdecimal()]
-    if len(numbers) < 2:
+    if not numbers:
         return set()
     prose = [line for line in lines if not line.text.isdecimal()]
     if not prose or median((line.right - line.left) / line.size for line in prose) < 12:
         return set()
     found: set[Line] = set()
     while numbers:
-        middle, size = (numbers[0].left + numbers[0].right) / 2, numbers[0].size
-        column = {one for one in numbers if one.left - size < middle < one.right + size}
-        column.add(numbers[0])
+        first = numbers[0]
+        middle, size = (first.left + first.right) / 2, first.size
+        column = {first, *(one for one in numbers if one.left - size < middle < one.right + size)}
         numbers = [one for one in numbers if one not in column]
         values = [int(one.text) for one in sorted(column, key=lambda one: -one.baseline)]
         steps = [after - before for before, after in pairwise(values)]
         is_even = any(2 * steps.count(step) > len(steps) for step in (1, 2, 5, 10))
+        # A short page that counts in fives may show only one.
+        is_even |= len(values) == 1 and values[0] % 5 == 0 and abs(first.height - 0.5) < BODY
         if is_even and 5 * sum(line.left < middle < line.right for line in prose) <= len(prose):
             found |= column
     return found

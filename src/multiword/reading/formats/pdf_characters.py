@@ -17,6 +17,7 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_ACCENTS |= {mark: mark for mark in _ACCENTS.values()}
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _UNMAPPED = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\x80-\x9f\ud800-\uf8ff\uffff]")
 _SPACE_BY_HAN = re.compile(f" (?:(?<=[{HAN_OR_PUNCTUATION}] )|(?=[{HAN_OR_PUNCTUATION}]))")
