@@ -185,8 +185,8 @@ def tell_skipped(log: ReadLog) -> None:
         by_reason.setdefault(reason, []).append(name)
     for reason, names in by_reason.items():
         warn(f"Skipped {some(names)}: {reason}")
-    if log.own:
-        LOG.info(f"Passed over what multiword wrote: {some(log.own)}.")
+    for line in log.remarks():
+        LOG.info(line)
 
 
 def as_corpus(given: Corpus | Iterable[str], dictionary: TermList | None = None) -> Corpus:

@@ -35,9 +35,5 @@ class InputOptions(Resources, ReadOptions, Segmenting):
 
 def described(corpus: "mw.Corpus") -> str:
     """The corpus's share of a summary line."""
-    notes = [counted(corpus.words, "word")]
-    if corpus.log.skipped:
-        notes.append(f"{counted(len(corpus.log.skipped), 'file')} skipped")
-    if corpus.log.broken_bytes:
-        notes.append(counted(corpus.log.broken_bytes, "broken byte"))
+    notes = [counted(corpus.words, "word"), *corpus.log.losses()]
     return f"{counted(len(corpus), 'document')} ({', '.join(notes)})"
