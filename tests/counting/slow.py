@@ -84,7 +84,7 @@ def tokens_of(text):
         written = found.text[start:end]
         word = singular = tuple(written.translate(_SIMPLIFIED))
         if written.isascii():
-            word, singular = [(form,) for form in english.describe(written)[:2]]
+            word, singular = [(form,) for form in english.forms(written)]
         tokens.append(Token(written, word, singular, int(tag), int(gap)))
     return tokens
 

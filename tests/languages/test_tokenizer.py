@@ -100,7 +100,7 @@ def test_marks_inside_words():
     ],
 )
 def test_singular(plural, singular):
-    assert english.describe(plural)[1] == singular
+    assert english.forms(plural)[1] == singular
 
 
 def test_a_capitalised_contraction_is_a_function_word():

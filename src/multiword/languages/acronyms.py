@@ -4,8 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from multiword.languages.english.words import describe
-from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
+from multiword.languages.english.tables import CLASSES
+from multiword.languages.english.words import is_everyday
+from multiword.languages.tags import FIRST_CONTENT, Gap, Tag
 from multiword.script import HAN
 
 SHORT_FOR = frozenset({"简称", "簡稱", "缩写", "縮寫", "简写", "簡寫"})
@@ -23,8 +24,6 @@ _NO_NAME = re.compile(
 ).fullmatch
 _CHINESE_SHORT = re.compile(f"[{HAN}]{{2,10}}").fullmatch
 _JOINTS = {int(Gap.SPACE): " ", int(Gap.HYPHEN): "-"}
-_EVERYDAY = 4.5
-"""The Zipf frequency of a word such as "bit" or "fat", but not "ram"."""
 _SKIPPED_WORD = 2
 """What a content word that gives no letter costs, where a letter from inside a word costs 1."""
 
@@ -76,8 +75,8 @@ def is_acronym(short: str) -> bool:
 
     An everyday word in capitals, such as GET or BIT, is more often a keyword.
     """
-    _, _, tag, shape, zipf = describe(short.lower())
-    if shape & Shape.KNOWN and zipf >= _EVERYDAY and tag != Tag.PRONOUN and short.isupper():
+    word = short.lower()
+    if short.isupper() and is_everyday(word) and CLASSES.get(word) != Tag.PRONOUN:
         return False
     capitals, digits = sum(map(str.isupper, short)), sum(map(str.isdigit, short))
     return capitals > 1 and 2 * capitals >= len(short) and digits < 3 and not _NO_NAME(short)

@@ -10,7 +10,8 @@ from multiword.languages.characters import Kind, decode, encode, excerpts, fold,
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english import words as english
 from multiword.languages.english.tables import UNJOINED
-from multiword.languages.tags import Entry, Shape, Tag, listed
+from multiword.languages.strings import each, objects
+from multiword.languages.tags import Entries, Shape, Tag, listed
 from multiword.script import is_han
 
 WORD = np.dtype(
@@ -72,32 +73,34 @@ class Lexicon:
         chinese = kinds == Kind.HAN
         mark = (kinds < Kind.HAN) & (ends - starts == 1)
         latin = ~chinese & ~mark
-        spelt, words = np.array(written, object), np.empty(len(written), WORD)
-        words[chinese] = _records(self._segmenter.describe(spelt[chinese].tolist()))
-        words[latin] = _records(list(map(english.describe, spelt[latin])))
-        words[mark] = _records(list(map(_describe_mark, spelt[mark])))
+        spelt, words = objects(written), np.empty(len(written), WORD)
+        describers = self._segmenter.describe, english.describe, _describe_marks
+        for chosen, describe in zip((chinese, latin, mark), describers, strict=True):
+            if chosen.any():  # so English text loads nothing Chinese
+                words[chosen] = _records(describe(spelt[chosen].tolist()))
         return words
 
 
-def _describe_mark(mark: str) -> Entry:
-    return mark, mark, _MARKS.get(mark, Tag.BREAK), Shape.JOINING if mark == "&" else 0, 0.0
+def _describe_marks(written: list[str]) -> Entries:
+    marks = objects(written)
+    tag, shape = each(_MARKS.get, marks, int, Tag.BREAK), (marks == "&") * Shape.JOINING.value
+    return Entries(marks, marks, tag, shape, np.zeros(len(marks)))
 
 
-def _records(entries: list[Entry]) -> Array:
-    words = np.empty(len(entries), WORD)
-    if not entries:
-        return words
-    exact, lemma, words["tag"], words["shape"], words["zipf"] = zip(*entries, strict=True)
-    keys, power, sizes = (column.reshape(2, -1) for column in _spell(exact + lemma))
-    words["exact"], words["lemma"] = keys
-    words["power"], words["lemma_power"] = power
-    words["size"] = np.minimum(sizes[0], 4000)
+def _records(entries: Entries) -> Array:
+    words = np.empty(len(entries.tag), WORD)
+    words["tag"], words["shape"], words["zipf"] = entries.tag, entries.shape, entries.zipf
+    words["exact"], words["power"], sizes = _spell(entries.exact.tolist())
+    words["size"] = np.minimum(sizes, 4000)
+    words["lemma"], words["lemma_power"] = words["exact"], words["power"]
+    at = np.flatnonzero(entries.exact != entries.lemma)
+    words["lemma"][at], words["lemma_power"][at], _ = _spell(entries.lemma[at].tolist())
     return words
 
 
 def as_ordinary(names: Array, written: str) -> Array:
     """The records of names such as Windows, with the keys of the words that they spell."""
-    ordinary = _records([english.describe(word.lower()) for word in written.split("\0")[:-1]])
+    ordinary = _records(english.describe(written.lower().split("\0")[:-1]))
     words = names.copy()
     for field in ("exact", "lemma", "power", "lemma_power"):
         words[field] = ordinary[field]
@@ -154,4 +157,4 @@ def lemma_of(written: str) -> str:
 
 def _forms(written: str) -> tuple[str, str]:
     word = folded(written)
-    return (word, word) if is_han(ord(word[0])) else english.describe(word)[:2]
+    return (word, word) if is_han(ord(word[0])) else english.forms(word)

@@ -27,21 +27,23 @@ _ANION = re.compile(
 ).match
 
 
-def keep_addresses_whole(text: str, kinds: Array) -> None:
+def keep_addresses_whole(text: str, codes: Array, kinds: Array, marks: Array) -> None:
     """Make each URL and e-mail address one word, which the lexicon takes for a boundary."""
-    for sign in _ADDRESS_SIGNS:
-        end = 0
-        while (at := text.find(sign, end)) >= 0:
-            end = at + 1
-            if tail := _ADDRESS_TAIL(text, at):
-                head = _ADDRESS_HEAD(text[max(at - 64, 0) : at][::-1])
-                end = tail.end()
-                kinds[at - (head.end() if head else 0) : end] = Kind.LOWER
+    mark = codes.take(marks)
+    colons, dots = marks[mark == ord(":")], marks[mark == ord(".")]
+    dots = dots[codes.take(dots - 1) == ord("w")]
+    signs = colons[codes[colons + 1] == ord("/")], marks[mark == ord("@")], dots - 3
+    end = 0
+    for at in np.sort(np.concatenate(signs)).tolist():
+        if at >= end and text.startswith(_ADDRESS_SIGNS, at) and (tail := _ADDRESS_TAIL(text, at)):
+            head = _ADDRESS_HEAD(text[max(at - 64, 0) : at][::-1])
+            end = tail.end()
+            kinds[at - (head.end() if head else 0) : end] = Kind.LOWER
 
 
 def keep_formulas_whole(text: str, codes: Array, kinds: Array, marks: Array) -> None:
     """Count the brackets, commas, primes and signs of chemical names as letters."""
-    at = marks[is_one_of(codes.take(marks), "([,'′’+")]
+    at = marks[is_one_of(codes.take(marks), "([,'′’+") & (kinds.take(marks) == Kind.MARK)]
     before, after, after2 = (kinds.take(at + i, mode="clip") for i in (-1, 1, 2))
     # Patterns are tried only where they have a chance: not in "a, b", "(see" or 1,000.
     likely = (before >= Kind.DIGIT) & (after > Kind.NEWLINE) & (after2 != Kind.SPACE)

@@ -1,6 +1,7 @@
 """One set of word classes for both languages."""
 
 from enum import IntEnum, IntFlag, auto
+from typing import NamedTuple
 
 import numpy as np
 
@@ -86,8 +87,16 @@ class Shape(IntFlag):
     NAME = auto()  # by its capitals, which may yet be a heading's: Windows, AIDS, CAN
 
 
-Entry = tuple[str, str, int, int, float]
-"""A word's folded form, its singular, its tag, its shape and its Zipf frequency."""
+class Entries(NamedTuple):
+    """Columns with a row for each of some words."""
+
+    exact: Array
+    """The folded form."""
+    lemma: Array
+    """Its singular."""
+    tag: Array
+    shape: Array
+    zipf: Array
 
 
 def tag_set(*tags: Tag) -> Array:

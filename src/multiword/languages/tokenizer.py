@@ -129,9 +129,9 @@ def _read(text: str, text_starts: Array) -> tuple[Array, Array, Array]:
     codes = encode(text)
     kinds = kinds_of(codes)
     join_wrapped(codes, kinds, text_starts)
-    keep_addresses_whole(text, kinds)
-    codes, markup = read_markup(text, codes, kinds)
     marks = np.flatnonzero(kinds == Kind.MARK)
+    keep_addresses_whole(text, codes, kinds, marks)
+    codes, markup = read_markup(text, codes, kinds)
     read_raised(text, codes, kinds, marks)
     close_up_english(text, codes, kinds)
     keep_formulas_whole(text, codes, kinds, marks)
@@ -165,10 +165,10 @@ def _without_initials_dots(tokens: Tokens, codes: Array, starts: Array) -> tuple
     capital = dots[(shape[dots - 1] & Shape.TITLE.value) > 0]
     tokens.tag[capital - 1] = Tag.SYMBOL
     tokens.gap[dots + 1] = Gap.SPACE
+    names = "word", "tag", "gap", "start", "end"
     kept = np.ones(len(shape), bool)
     kept[dots] = False
-    columns = {name: getattr(tokens, name)[kept] for name in ("word", "tag", "gap", "start", "end")}
-    return replace(tokens, **columns), shape[kept]
+    return replace(tokens, **{name: getattr(tokens, name)[kept] for name in names}), shape[kept]
 
 
 def _without_false_names(tokens: Tokens, shape: Array, codes: Array, first_tokens: Array) -> Tokens:

@@ -1,6 +1,7 @@
 """Other projects' word lists: wordfreq's frequencies and Brill's lexicon."""
 
 from functools import cache
+from itertools import chain, repeat
 
 from multiword.built import read_built
 
@@ -11,11 +12,10 @@ RAREST = 2.0
 @cache
 def zipf_frequencies(language: str) -> dict[str, float]:
     """Zipf frequencies of lower-case English ("en") or Simplified Chinese ("zh") words."""
-    frequencies: dict[str, float] = {}
     # Each line's words are a hundredth of a Zipf unit rarer than those of the line before.
-    for line, words in enumerate(read_built(f"frequencies-{language}.txt").split("\n")):
-        frequencies.update(dict.fromkeys(words.split(), 9 - line / 100))
-    return frequencies
+    lines = list(map(str.split, read_built(f"frequencies-{language}.txt").split("\n")))
+    zipf = (repeat(9 - line / 100, len(words)) for line, words in enumerate(lines))
+    return dict(zip(chain.from_iterable(lines), chain.from_iterable(zipf), strict=True))
 
 
 @cache

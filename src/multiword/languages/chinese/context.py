@@ -40,21 +40,18 @@ def retag_chinese(
 
     function = (tag < FIRST_CONTENT) & ~alone
     function[function] = ~is_one_of(character[function], _ONLY_GRAMMAR)
-    for side, piece in ((-1, piece_before), (1, piece_after)):
-        tags[_always_beside(at[function & piece], side, at, character, firsts)] = Tag.BOUND
+    lefts, rights = at[function & piece_before], at[function & piece_after]
+    tried, beside = np.append(lefts, rights), np.append(lefts - 1, rights + 1)
 
+    def in_text(tokens: Array) -> Array:
+        text = np.searchsorted(firsts, tokens, "right")
+        return np.asarray(text << 21 | fold(codes.take(starts.take(tokens))))
 
-def _always_beside(tried: Array, side: int, at: Array, character: Array, firsts: Array) -> Array:
-    """The `tried` tokens whose neighbour hardly occurs without them in its text: the 等 of 幂等.
-
-    `at` holds all the lone characters, and `character` what each is.
-    """
-    in_text = np.searchsorted(firsts, at, "right") << 21 | character
-    own, other = np.searchsorted(at, tried), np.searchsorted(at, tried + side)
-    beside = at.take(other, mode="clip") == tried + side
-    tried, neighbour = tried[beside], in_text[other[beside]]
-    pair = distinct(neighbour << 21 | character[own[beside]])[2]
+    # The 等 of 幂等: the character beside it hardly occurs otherwise in its text.
+    neighbour, side = in_text(beside), tried > beside
+    pair = distinct((neighbour << 21 | fold(codes[starts[tried]])) << 1 | side)[2]
     together = np.bincount(pair).take(pair)
-    in_text.sort()
-    uses = np.searchsorted(in_text, neighbour, "right") - np.searchsorted(in_text, neighbour)
-    return np.extract((together >= _LEAST_USES) & (3 * together > 2 * uses), tried)
+    again = together >= _LEAST_USES
+    used = np.sort(in_text(np.flatnonzero(lone)))
+    uses = used.searchsorted(neighbour[again], "right") - used.searchsorted(neighbour[again])
+    tags[tried[again][3 * together[again] > 2 * uses]] = Tag.BOUND

@@ -11,13 +11,13 @@ import numpy as np
 from multiword.arrays import Array, distinct, fingerprints
 from multiword.languages.characters import decode, excerpts, fold, folded
 from multiword.languages.chinese.tables import CLASSES, COUNTERS, JIEBA_TAGS
-from multiword.languages.tags import FIRST_CONTENT, Entry, Gap, Shape, Tag
+from multiword.languages.strings import each, objects
+from multiword.languages.tags import FIRST_CONTENT, Entries, Gap, Shape, Tag
 from multiword.languages.wordlists import zipf_frequencies
 
 _SHAPE = int(Shape.HAN | Shape.KNOWN)
 _MORPHEME, _PROPER, _IDIOM = int(Tag.MORPHEME), int(Tag.PROPER), int(Tag.IDIOM)  # for speed
-_BOUND = int(Tag.BOUND)
-_COUNT = re.compile("第?[一二两三四五六七八九十百千万几半这那每各某]+多?.").fullmatch
+_COUNT = re.compile(f"第?[一二两三四五六七八九十百千万几半这那每各某]+多?[{COUNTERS}]").fullmatch
 _UNSPLIT = {Tag.MEASURE, Tag.DATE, Tag.ADVERB}
 _COMMON = 3.6
 """The Zipf frequency of a word that is no mere syllable."""
@@ -69,8 +69,8 @@ class Segmenter:
         # Each distinct compound is split once, and its parts begin words too.
         long = np.flatnonzero((lengths >= 4) & (lengths <= _LONGEST_COMPOUND))
         ends = starts[long] + lengths[long]
-        _, each, inverse = distinct(fingerprints(codes, starts[long], ends))
-        compounds = excerpts(codes, starts[long[each]], ends[each]).split("\0")[:-1]
+        _, first, inverse = distinct(fingerprints(codes, starts[long], ends))
+        compounds = excerpts(codes, starts[long[first]], ends[first]).split("\0")[:-1]
         joints = self._joints_of(compounds).take(inverse)
         inner, gaps = [starts], [np.zeros(len(starts), np.uint8)]
         for offset in range(1, int(joints.max(initial=0)).bit_length()):
@@ -93,32 +93,27 @@ class Segmenter:
         known = self._joints  # grows no larger than the dictionary
         if new := [word for word in words if word not in known]:
             has_word, zipf = self.jieba.has_word, zipf_frequencies("zh")
-            for word, tag in zip(new, self._tags(new), strict=True):
+            for word, tag in zip(new, self._tags(new).tolist(), strict=True):
                 known[word] = _joints(word, tag, word in self._added, has_word, zipf)
         return np.fromiter(map(known.__getitem__, words), np.int32, len(words))
 
-    def describe(self, words: list[str]) -> list[Entry]:
+    def describe(self, written: list[str]) -> Entries:
         """What can be said of each Simplified word, out of context."""
-        if not words:  # English text loads nothing Chinese
-            return []
-        zipf = zipf_frequencies("zh").get
-        tagged = zip(words, self._tags(words), strict=True)
-        return [(word, word, tag, _SHAPE, zipf(word, 0.0)) for word, tag in tagged]
+        words = objects(written)
+        zipf = each(zipf_frequencies("zh").get, words, np.float32, 0)
+        return Entries(words, words, self._tags(written), np.full(len(words), _SHAPE), zipf)
 
-    def _tags(self, words: list[str]) -> list[int]:
-        found = dict(self.jieba.tag("\n".join(words), False))
-        return [CLASSES.get(word) or _tag(word, found.get(word, "n")) for word in words]
-
-
-def _tag(word: str, jieba_tag: str) -> int:
-    tag = JIEBA_TAGS.get(jieba_tag, _MORPHEME)
-    if len(word) == 1:
-        return _BOUND if tag < FIRST_CONTENT else tag
-    if word[-1] in COUNTERS and _COUNT(word):  # 三个, 第一张; but 三维 and 二次 begin terms
-        return Tag.DETERMINER
-    if word[-1] in "于了到" and tag == Tag.VERB:  # 高于, 成了, 找到: an object must follow
-        return Tag.LIGHT_VERB
-    return tag
+    def _tags(self, written: list[str]) -> Array:
+        words, found = objects(written), dict(self.jieba.tag("\n".join(written), False))
+        tags = each(JIEBA_TAGS.get, each(found.get, words, object, "n"), np.uint8, _MORPHEME)
+        lone = each(len, words, int) == 1
+        tags[lone & (tags < FIRST_CONTENT)] = Tag.BOUND
+        verbs = np.flatnonzero(~lone & (tags == Tag.VERB))
+        # 高于, 成了, 找到: an object must follow.
+        tags[verbs[each(str.endswith, words[verbs], bool, ("于", "了", "到"))]] = Tag.LIGHT_VERB
+        tags[each(_COUNT, words)] = Tag.DETERMINER
+        listed = each(CLASSES.get, words, np.uint8, 0)
+        return np.where(listed > 0, listed, tags)
 
 
 def _joints(

@@ -29,12 +29,15 @@ def dots_of_initials(
 ) -> Array:
     """The dots in E. coli and John F. Kennedy, but not in "take vitamin D. Patients who"."""
     at = np.flatnonzero(tags[:-1] == Tag.STOP.value)[1:]
-    at = at[_has(shapes[at - 1], Shape.SHORTENED) & (codes[starts[at]] == ord("."))]
+    at = at[_has(shapes.take(at - 1), Shape.SHORTENED)]
+    at = at[codes[starts[at]] == ord(".")]
     at = at[(gaps[at] == Gap.NONE) & (gaps[at - 1] != Gap.HYPHEN) & (tags[at + 1] >= FIRST_CONTENT)]
     saint = (codes[starts[at - 1]] == ord("S")) & (codes[ends[at - 1] - 1] == ord("t"))
     initial = ends[at - 1] - starts[at - 1] == 1
     before, letter, after = shapes[at - 2], shapes[at - 1], shapes[at + 1]
-    opens_text = np.isin(at - 1, firsts)  # as in a list of terms
+    opens_text = (
+        firsts.take(firsts.searchsorted(at - 1), mode="clip") == at - 1
+    )  # as in a list of terms
     species = _has(after, Shape.LOWER) & (_has(letter, Shape.TITLE) | (gaps[at + 1] == Gap.SPACE))
     given_name = _has(before, Shape.TITLE) & (tags[at - 2] >= FIRST_CONTENT)
     proper = given_name & (tags[at - 2] == Tag.PROPER)

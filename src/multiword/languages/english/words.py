@@ -3,8 +3,12 @@
 import re
 import unicodedata
 
+import numpy as np
+
+from multiword.arrays import Array
 from multiword.languages.english import tables
-from multiword.languages.tags import FIRST_CONTENT, Entry, Shape, Tag, listed
+from multiword.languages.strings import each, objects
+from multiword.languages.tags import FIRST_CONTENT, Entries, Shape, Tag, listed
 from multiword.languages.wordlists import brill_lexicon, zipf_frequencies
 
 _PENN = listed(
@@ -22,12 +26,14 @@ _PENN = listed(
     }
 )
 # Plain integers for what runs on every word: an enum's members are several times slower.
-_NOUN, _PROPER, _SYMBOL = int(Tag.NOUN), int(Tag.PROPER), int(Tag.SYMBOL)
-_ADJECTIVE, _NUMBER, _DIGIT = int(Tag.ADJECTIVE), int(Tag.NUMBER), int(Tag.DIGIT)
+_NUMBER, _UNLISTED = int(Tag.NUMBER), len(Tag)
 _FOREIGN, _NAME = int(Shape.FOREIGN), int(Shape.NAME)
 _LOWER, _TITLE, _UPPER = int(Shape.LOWER), int(Shape.TITLE), int(Shape.UPPER)
 _PLURAL, _KNOWN = int(Shape.PLURAL), int(Shape.KNOWN)
 _NOUN_OR_VERB, _SHORTENED = int(Shape.NOUN_OR_VERB), int(Shape.SHORTENED)
+_PENN_SHAPES = {None: 0, "FW": 0, "NNP": 0}
+_PENN_SHAPES |= dict.fromkeys(("VB", "VBP", "VBZ"), _KNOWN | _NOUN_OR_VERB)
+_LISTED_SHAPES = dict.fromkeys(tables.SHORTENED, _SHORTENED) | {"and": int(Shape.JOINING)}
 
 _CLASSIFYING = ("al", "ic", "ar", "ary", "ory", "ian")
 _SUFFIXES = {
@@ -46,6 +52,7 @@ _MISREAD = re.compile("[à-ÿƒšœž]{2}|^[à-ÿƒšœž].?$|[а-я]{2}").searc
 """What other scripts become as Windows-1252, and Cyrillic in any case."""
 _LONGEST_WORD = 64
 _LONGEST_ACRONYM = 5
+_EVERYDAY = 4.5
 
 
 def is_one_word(head: str, tail: str) -> bool:
@@ -55,97 +62,151 @@ def is_one_word(head: str, tail: str) -> bool:
     return zipf((head + tail).lower(), 0) > rarer - 1.5
 
 
-def describe(written: str) -> Entry:
-    """What can be said of a word of Latin or other letters and digits, out of context."""
-    if not written.isalpha():
-        if _NUMERAL(written):
-            return written, written, _DIGIT if len(written) <= 2 else _NUMBER, 0, 6.0
-        if _ADDRESS(written):
-            return written, written, Tag.BREAK, 0, 0.0
-    if not written.isascii():
-        written = unicodedata.normalize("NFKC", written).replace("−", "-")
+def describe(spellings: list[str]) -> Entries:
+    """What can be said of words of Latin or other letters and digits, out of context.
+
+    Each test runs over the whole list at once, since a corpus has many thousands of words.
+    """
+    written = objects(spellings)
+    odd = np.flatnonzero(~each(str.isalpha, written))
+    numeral = each(_NUMERAL, written[odd])
+    numerals, odd = odd[numeral], odd[~numeral]
+    tag, shape = np.full(len(written), Tag.BREAK, np.uint8), np.zeros(len(written), np.uint16)
+    zipf = np.zeros(len(written), np.float32)
+    tag[numerals] = np.where(each(len, written[numerals], int) <= 2, Tag.DIGIT, Tag.NUMBER)
+    zipf[numerals] = 6
+
+    spelt = np.ones(len(written), bool)
+    spelt[numerals] = spelt[odd[each(_ADDRESS, written[odd])]] = False
+    exact, lemma, at = written.copy(), written.copy(), np.flatnonzero(spelt)
+    text = _normal("\0".join([*written[at], ""]))
+    written, words = (objects(form.split("\0")[:-1]) for form in (text, text.casefold()))
+    exact[at] = lemma[at] = words
+    short = each(len, words, int) <= _LONGEST_WORD
+    at = at[short]
+    exact[at], lemma[at], tag[at], shape[at], zipf[at] = _describe(written[short], words[short])
+    return Entries(exact, lemma, tag, shape, zipf)
+
+
+def forms(written: str) -> tuple[str, str]:
+    """The folded form and the singular that `describe` gives a word."""
+    if _NUMERAL(written) or _ADDRESS(written):
+        return written, written
+    written = _normal(written)
     word = written.casefold()
-    if len(word) > _LONGEST_WORD:
-        return word, word, Tag.BREAK, 0, 0.0
+    return (word, word) if len(word) > _LONGEST_WORD else _forms(written, word)[:2]
 
-    penn = brill_lexicon().get(word)
-    shape = _shape(written, word, penn)
+
+def is_everyday(word: str) -> bool:
+    """Whether a word in small letters is as common as "bit" or "fat" (but "ram" is not)."""
     zipf = zipf_frequencies("en").get
-    singular, frequency = tables.IRREGULAR_PLURALS.get(word, word), zipf(word, 0.0)
-    if singular == word and word.endswith(("s", "ae", "men")):
-        singular = _singular(word, written, penn)
-    if singular != word:
-        shape |= _PLURAL
-        frequency = max(frequency, zipf(singular, 0.0))
-
-    tag = tables.CLASSES.get(word)
-    if tag is None:
-        tag = _PENN.get(penn or "")
-        if len(word) == 1 or not word.replace("'", "").isalpha():
-            tag = _SYMBOL
-        elif tag is None or tag == _PROPER:
-            tag = _guess(word, shape)
-        elif tag == _ADJECTIVE and word.endswith(_CLASSIFYING):
-            tag = Tag.ATTRIBUTE
-        if penn in {"VB", "VBP", "VBZ"} or (tag == _NOUN and _has_past(singular)):
-            shape |= _NOUN_OR_VERB
-    if shape & _UPPER:
-        if singular != word and len(word) < _LONGEST_ACRONYM and written.isupper():  # AIDS
-            singular, shape = word, shape & ~_PLURAL | _NAME
-        elif _keeps_capitals(written):
-            # No term holds a pronoun, so US is the country even in a headline.
-            word = singular = written
-            shape |= _NAME if tag != Tag.PRONOUN and tag < _NUMBER else 0
-        elif singular != word and _keeps_capitals(written[:-1]):  # PLCs
-            singular = written[:-1]
-    elif written in tables.PLURAL_NAMES:
-        singular, shape = word, shape & ~_PLURAL | _NAME
-    return word, singular, tag, shape, frequency
+    known = _PENN_SHAPES.get(brill_lexicon().get(word), _KNOWN) & _KNOWN
+    return bool(known) and max(zipf(form, 0) for form in forms(word)) >= _EVERYDAY
 
 
-def _shape(written: str, word: str, penn: str | None) -> int:
-    shape = _LOWER if written.islower() else _TITLE if written.istitle() else _UPPER
-    if shape == _UPPER and word == written:  # a script without capitals
-        shape = _FOREIGN
-    elif _is_foreign(word, shape == _LOWER):
-        shape |= _FOREIGN
-    elif shape == _UPPER and "'" in word and written[1:].islower():  # Don't
-        shape = _TITLE
-    if penn and penn not in {"FW", "NNP"}:
-        shape |= _KNOWN
-    if word in tables.SHORTENED or len(word) == 1:
-        shape |= _SHORTENED
-    if word == "and":
-        shape |= Shape.JOINING.value
-    return shape
+def _normal(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
+def _describe(written: Array, words: Array) -> Entries:
+    penn = objects(list(map(brill_lexicon().get, words.tolist())))
+    listed_tag = each(tables.CLASSES.get, words, np.uint8, _UNLISTED)
+    lone = each(len, words, int) == 1
+    shape = _cases(written, words) | each(_PENN_SHAPES.get, penn, np.uint16, _KNOWN)
+    shape |= each(_LISTED_SHAPES.get, words, np.uint16, 0)
+    shape[lone] |= _SHORTENED
+    ascii_, small = each(str.isascii, words), (shape & _LOWER) > 0
+    foreign = small & each(tables.FOREIGN.__contains__, words)
+    foreign[~ascii_] = list(map(_is_foreign, words[~ascii_], small[~ascii_]))
+    shape[foreign] |= _FOREIGN
+
+    # Only a few words can be plurals, or keep their capitals.
+    exact, lemma, singular = words.copy(), words.copy(), words.copy()
+    zipf = each(zipf_frequencies("en").get, words, np.float32, 0)
+    special = each(str.endswith, words, bool, ("s", "ae", "men"))
+    special |= each(tables.IRREGULAR_PLURALS.__contains__, words) | (listed_tag < _NUMBER)
+    if len(at := np.flatnonzero(special)):
+        found = zip(*map(_forms, written[at].tolist(), words[at].tolist()), strict=True)
+        exact[at], lemma[at], singular[at], flags = map(objects, found)
+        shape[at] |= flags.astype(np.uint16)
+        zipf[at] = np.maximum(zipf[at], each(zipf_frequencies("en").get, singular[at], float, 0))
+
+    tag = np.where(listed_tag == _UNLISTED, _classes(words, penn, shape, lone), listed_tag)
+    nouns = np.flatnonzero((tag == Tag.NOUN) & (listed_tag == _UNLISTED))
+    shape[nouns[each(_has_past, singular[nouns])]] |= _NOUN_OR_VERB
+    shape[listed_tag != _UNLISTED] &= ~np.uint16(_NOUN_OR_VERB)
+    return Entries(exact, lemma, tag, shape, zipf)
+
+
+def _cases(written: Array, words: Array) -> Array:
+    case = np.where(each(str.istitle, written), _TITLE, _UPPER).astype(np.uint16)
+    case[each(str.islower, written)] = _LOWER
+    at = np.flatnonzero(case == _UPPER)
+    case[at[written[at] == words[at]]] = _FOREIGN  # a script without capitals
+    at = at[each(str.__contains__, written[at], bool, "'")]
+    case[at[each(_is_contraction, written[at])]] = _TITLE
+    return case
+
+
+def _is_contraction(written: str) -> bool:
+    """Whether it is capitalised as Don't is, which Python does not call a title."""
+    return "'" in written and written[1:].islower()
 
 
 def _is_foreign(word: str, small: bool) -> bool:
-    """Names such as Müller and symbols such as α are at home in English."""
-    if word.isascii():
-        return small and word in tables.FOREIGN
+    """Of a word beyond ASCII. Names such as Müller and symbols such as α are English enough."""
     return (small and len(word) > 1 and word.isalpha()) or bool(_MISREAD(word))
+
+
+def _classes(words: Array, penn: Array, shape: Array, lone: Array) -> Array:
+    """By the lexicon, or else by the word's look."""
+    tag = each(_PENN.get, penn, np.uint8, Tag.PROPER.value)
+    at = np.flatnonzero(tag == Tag.ADJECTIVE)
+    tag[at[each(str.endswith, words[at], bool, _CLASSIFYING)]] = Tag.ATTRIBUTE
+
+    at = np.flatnonzero(tag == Tag.PROPER)
+    small, size = (shape[at] & _LOWER) > 0, each(len, words[at], int)
+    tag[at[small]] = Tag.NOUN
+    telling = at[small | (size > 8)]
+    for guess, suffixes in _SUFFIXES.items():
+        tag[telling[each(str.endswith, words[telling], bool, suffixes)]] = guess
+    tag[at[((shape[at] & _UPPER) > 0) & (size <= 6)]] = Tag.SYMBOL
+
+    at = np.flatnonzero(~each(str.isalpha, words))
+    tag[at[[not word.replace("'", "").isalpha() for word in words[at]]]] = tag[lone] = Tag.SYMBOL
+    return tag
+
+
+def _forms(written: str, word: str) -> tuple[str, str, str, int]:
+    """The folded form, the singular, the singular if it were no name, and the shape they show."""
+    singular = tables.IRREGULAR_PLURALS.get(word, word)
+    if singular == word and word.endswith(("s", "ae", "men")):
+        singular = _singular(word, written, brill_lexicon().get(word))
+    plural = _PLURAL if singular != word else 0
+    if written in tables.PLURAL_NAMES:
+        return word, word, singular, _NAME
+    if written.islower() or written.istitle():
+        return word, singular, singular, plural
+    if plural and len(word) < _LONGEST_ACRONYM and written.isupper():  # AIDS
+        return word, word, singular, _NAME
+    if _keeps_capitals(written):
+        # No term holds a pronoun, so US is the country even in a headline.
+        tag = tables.CLASSES.get(word, _UNLISTED)
+        return written, written, singular, plural | _NAME * (tag != Tag.PRONOUN and tag < _NUMBER)
+    if plural and _keeps_capitals(written[:-1]):  # PLCs
+        return word, written[:-1], singular, plural
+    return word, singular, singular, plural
 
 
 def _keeps_capitals(written: str) -> bool:
     """Whether only its capitals tell it from another word: IT from it, or DoS from DOS."""
-    function_word = tables.CLASSES.get(written.lower(), _NOUN) < _NUMBER
+    function_word = tables.CLASSES.get(written.lower(), _UNLISTED) < _NUMBER
     return (function_word and written.isupper() and len(written) <= 3) or written == "DoS"
 
 
 def _has_past(word: str) -> bool:
     lexicon, stem = brill_lexicon(), word.removesuffix("e")
     return f"{stem}ed" in lexicon or f"{stem}{stem[-1:]}ed" in lexicon
-
-
-def _guess(word: str, shape: int) -> int:
-    if shape & _UPPER and len(word) <= 6:
-        return _SYMBOL
-    if shape & _LOWER or len(word) > 8:
-        for tag, suffixes in _SUFFIXES.items():
-            if word.endswith(suffixes):
-                return tag
-    return _NOUN if shape & _LOWER else _PROPER
 
 
 def _singular(word: str, written: str, penn: str | None) -> str:
@@ -156,7 +217,10 @@ def _singular(word: str, written: str, penn: str | None) -> str:
     shouted = written.isupper() and (penn or len(word) > _LONGEST_ACRONYM)
     if written[-1] == "S" and not shouted:  # HTTPS, SaaS
         return word
-    if penn not in {None, "NNS", "NNPS", "VBZ"} or tables.CLASSES.get(word, _NOUN) < FIRST_CONTENT:
+    if (
+        penn not in {None, "NNS", "NNPS", "VBZ"}
+        or tables.CLASSES.get(word, _UNLISTED) < FIRST_CONTENT
+    ):
         return word
     if word.endswith(("ss", "sis", "itis", "'s")) or word in tables.NO_PLURALS:
         return word
