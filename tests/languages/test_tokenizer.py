@@ -9,7 +9,7 @@ import multiword as mw
 from multiword.arrays import fingerprints, stable_sort
 from multiword.corpus.parts import LONGEST_PART
 from multiword.languages.english import words as english
-from multiword.languages.tags import FIRST_NOUN, FIRST_WORD
+from multiword.languages.tags import FIRST_NOUN, FIRST_WORD, Tag
 from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document, TaggedWord
 
@@ -45,7 +45,11 @@ PIECES = [
 texts = st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=30)
 
 
-@given(st.lists(texts, min_size=1, max_size=4))
+UNTIDY = [*"¹²⁻[]·股幂等:/wE", "<b>", "</b>", "<br>", "&eacute;", "E. ", "coli", "ﬂ ", "ow", "- "]
+untidy = st.lists(st.sampled_from(PIECES + UNTIDY * 2), max_size=25).map("".join)
+
+
+@given(st.lists(texts | untidy, min_size=1, max_size=4))
 def test_no_text_affects_another(batch):
     assert tokens_of(*batch) == [tokens_of(text)[0] for text in batch]
 
@@ -101,6 +105,21 @@ def test_marks_inside_words():
 )
 def test_singular(plural, singular):
     assert english.forms(plural)[1] == singular
+
+
+@given(
+    st.lists(st.sampled_from([*"sS1.'ﬁ@", "AID", "IT", "PLC", "Window", "men", "box"]), min_size=1)
+)
+def test_one_word_has_the_forms_that_a_column_gives_it(pieces):
+    word = "".join(pieces)
+    exact, lemma, *_ = english.describe(["oil", word])
+    assert (exact[1], lemma[1]) == english.forms(word)
+
+
+def test_a_chinese_full_stop_ends_a_sentence_between_latin_words():
+    assert [tag for word, tag, *_ in tokens_of("(block device)。RAID")[0] if word == "。"] == [
+        Tag.STOP
+    ]
 
 
 def test_a_capitalised_contraction_is_a_function_word():

@@ -194,3 +194,8 @@ def test_some_words_never_join(phrase):
     closed = phrase.replace(" ", "")
     assert occurrences(f"{phrase}; {closed}", closed) == [closed]
     assert occurrences(f"{phrase}; {closed}", phrase) == [phrase]
+
+
+def test_no_token_holds_a_blank():
+    (note,) = mw.annotate(["A poly(vinyl chloride) pipe."], ["pipe"])
+    assert "poly(vinyl_chloride)" in note.tokens

@@ -13,6 +13,7 @@ from multiword.corpus.shard import Shard
 from multiword.counting.matching import Matcher, Matches
 from multiword.errors import InputError
 from multiword.languages.chinese import close_up
+from multiword.languages.strings import each
 from multiword.languages.tags import FIRST_WORD, Gap
 from multiword.options.analyses import TokenOptions
 
@@ -65,6 +66,7 @@ class Annotator:
     matcher: Matcher
     joined: Array
     """Each term as a token."""
+    joiner: str
     lowercase: bool
     words_only: bool
 
@@ -74,7 +76,8 @@ class Annotator:
             raise InputError("`joiner` must be printable, such as _ or -.")
         spelt = map(str.lower, matcher.terms) if options.lowercase else matcher.terms
         joined = [close_up(term).replace(" ", options.joiner) for term in spelt]
-        return cls(matcher, np.array(joined, object), options.lowercase, options.words_only)
+        how = options.joiner, options.lowercase, options.words_only
+        return cls(matcher, np.array(joined, object), *how)
 
 
 def longest_matches(found: Matches) -> Matches:
@@ -111,7 +114,10 @@ def annotate_parts(shard: Shard, annotator: Annotator) -> tuple[list[bool], list
 def _tokens(shard: Shard, found: Matches, annotator: Annotator) -> tuple[Array, Array]:
     """The tokens to write, and where in the shard each begins."""
     written = list(map(str.lower, shard.written)) if annotator.lowercase else shard.written
-    tokens = np.array(written, object).take(shard.word)
+    spelt = np.array(written, object)
+    for at in np.flatnonzero(each(str.__contains__, spelt, bool, " ")).tolist():
+        spelt[at] = spelt[at].replace(" ", annotator.joiner)  # poly(vinyl chloride)
+    tokens = spelt.take(shard.word)
     if annotator.words_only:
         kept = shard.tag >= FIRST_WORD
     else:

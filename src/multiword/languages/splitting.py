@@ -56,6 +56,5 @@ def _separate_columns(kinds: Array, han: Array) -> None:
     kinds[wide] = Kind.MARK
     if not han.any():
         return
-    between = han[:-2] & space[1:-1]
-    between[:-1] &= han[2:-1] | (space[2:-1] & han[3:])
+    between = han[:-3] & space[1:-2] & (han[2:-1] | (space[2:-1] & han[3:]))
     kinds[np.flatnonzero(between) + 1] = Kind.MARK

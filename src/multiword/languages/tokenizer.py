@@ -10,7 +10,7 @@ import numpy as np
 
 from multiword.arrays import Array, distinct, fingerprints
 from multiword.languages.blanks import close_up_chinese, close_up_english
-from multiword.languages.characters import Kind, encode, excerpts, kinds_of
+from multiword.languages.characters import Kind, encode, excerpts, is_one_of, kinds_of
 from multiword.languages.chinese.context import retag_chinese
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english.context import dots_of_initials, false_names, retag
@@ -73,11 +73,11 @@ class Tokenizer:
         text_starts = np.cumsum(sizes) - sizes + 1
         given = given_words(documents, text_starts)
         codes, kinds, markup = _read(text, text_starts)
-        tokens, codes, kinds = self._split(text, text_starts, given, codes, kinds)
+        tokens, codes = self._split(text, text_starts, given, codes, kinds)
 
         text_starts = text_starts - np.searchsorted(tokens.dropped, text_starts)
         tokens, shape = _without_initials_dots(tokens, codes, text_starts)
-        _keep_sentences_whole(tokens, shape, kinds)
+        _keep_sentences_whole(tokens, shape, codes)
         first_tokens = np.searchsorted(tokens.start, text_starts)
         tokens = _without_false_names(tokens, shape, codes, first_tokens)
         if (tokens.words["shape"] & Shape.HAN.value).any():
@@ -97,7 +97,7 @@ class Tokenizer:
 
     def _split(
         self, text: str, text_starts: Array, given: Array, codes: Array, kinds: Array
-    ) -> tuple[Tokens, Array, Array]:
+    ) -> tuple[Tokens, Array]:
         """Tokens tagged out of context, and the undropped characters that their offsets count."""
         segmenter, lexicon = _tools(self.dictionary)
         dropped = np.flatnonzero(kinds == Kind.INVISIBLE)
@@ -112,7 +112,7 @@ class Tokenizer:
         words = lexicon.look_up(spellings, codes, start[first], end[first])
         tag, written = words["tag"].take(word), excerpts(codes, start[first], end[first])
         columns = word, tag, gap, start, end
-        return Tokens(text, text_starts, dropped, *columns, words, spellings, written), codes, kinds
+        return Tokens(text, text_starts, dropped, *columns, words, spellings, written), codes
 
 
 @cache
@@ -186,11 +186,11 @@ def _without_false_names(tokens: Tokens, shape: Array, codes: Array, first_token
     return replace(tokens, words=words, spellings=spellings, written=tokens.written + written)
 
 
-def _keep_sentences_whole(tokens: Tokens, shape: Array, kinds: Array) -> None:
+def _keep_sentences_whole(tokens: Tokens, shape: Array, codes: Array) -> None:
     """A full stop before a small letter, or after Dr or an initial, ends only a clause."""
     tag, gap = tokens.tag, tokens.gap
     at = np.flatnonzero(tag == Tag.STOP.value)
-    at = at[kinds.take(tokens.start.take(at)) != Kind.NEWLINE]
+    at = at[is_one_of(codes.take(tokens.start.take(at)), ".!?．")]
     before, after = shape.take(at - 1), shape.take(at + 1)
     latin = ((before | after) & Shape.HAN.value) == 0
     inside = (before & Shape.SHORTENED.value) | (after & Shape.LOWER.value)

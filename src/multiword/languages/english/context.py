@@ -35,9 +35,8 @@ def dots_of_initials(
     saint = (codes[starts[at - 1]] == ord("S")) & (codes[ends[at - 1] - 1] == ord("t"))
     initial = ends[at - 1] - starts[at - 1] == 1
     before, letter, after = shapes[at - 2], shapes[at - 1], shapes[at + 1]
-    opens_text = (
-        firsts.take(firsts.searchsorted(at - 1), mode="clip") == at - 1
-    )  # as in a list of terms
+    # An entry in a list of terms may begin at the initial.
+    opens_text = firsts.take(firsts.searchsorted(at - 1), mode="clip") == at - 1
     species = _has(after, Shape.LOWER) & (_has(letter, Shape.TITLE) | (gaps[at + 1] == Gap.SPACE))
     given_name = _has(before, Shape.TITLE) & (tags[at - 2] >= FIRST_CONTENT)
     proper = given_name & (tags[at - 2] == Tag.PROPER)

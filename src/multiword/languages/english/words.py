@@ -112,7 +112,7 @@ def _describe(written: Array, words: Array) -> Entries:
     penn = objects(list(map(brill_lexicon().get, words.tolist())))
     listed_tag = each(tables.CLASSES.get, words, np.uint8, _UNLISTED)
     lone = each(len, words, int) == 1
-    shape = _cases(written, words) | each(_PENN_SHAPES.get, penn, np.uint16, _KNOWN)
+    shape: Array = _cases(written, words) | each(_PENN_SHAPES.get, penn, np.uint16, _KNOWN)
     shape |= each(_LISTED_SHAPES.get, words, np.uint16, 0)
     shape[lone] |= _SHORTENED
     ascii_, small = each(str.isascii, words), (shape & _LOWER) > 0
@@ -225,9 +225,10 @@ def _singular(word: str, written: str, penn: str | None) -> str:
     if word.endswith(("ss", "sis", "itis", "'s")) or word in tables.NO_PLURALS:
         return word
     for ending, replacement in _PLURAL_ENDINGS + _LEARNED_ENDINGS:
-        singular = word.removesuffix(ending) + replacement
-        if word.endswith(ending) and brill_lexicon().get(singular) in {"NN", "VB", "VBP"}:
-            return singular
+        if word.endswith(ending):
+            singular = word.removesuffix(ending) + replacement
+            if brill_lexicon().get(singular) in {"NN", "VB", "VBP"}:
+                return singular
     if len(word) < 4 or not word.endswith("s") or word.endswith(("us", "is", "ics")):
         return word
     if word.endswith("ies"):
