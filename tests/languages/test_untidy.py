@@ -134,10 +134,10 @@ def test_a_new_word_is_a_candidate(word):
 def test_chinese_scraps_are_no_candidates():
     found = counts(
         "他如实地记录数据，自动地产生报告，加快企业改革，获得1项专利，判断消息是否丢失，"
-        "用脚本来配置五个模块，在文件中设置参数，使用三维模型。"
+        "用脚本来配置五个模块，在文件中设置参数，使用三维模型和n个词元。"
     )
     scraps = {"如实地", "地产生", "加快企业", "1项", "消息是否", "来配置", "五个模块", "中设置"}
-    assert not scraps & set(found)
+    assert not {*scraps, "个词元"} & set(found)
     assert {"企业改革", "三维模型"} <= set(found)
 
 

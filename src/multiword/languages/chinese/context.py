@@ -30,7 +30,7 @@ def retag_chinese(
     # 如实地记录
     adverbial = alone & ((before < FIRST_NOUN) | (after >= FIRST_CONTENT))
     particle = (character == ord("地")) & (before >= FIRST_WORD) & (adverbial | _VERBS.take(after))
-    particle |= is_one_of(character, "来个得") & alone  # 来配置
+    particle |= (is_one_of(character, "来得") & alone) | (character == ord("个"))  # 来配置
     particle |= is_one_of(character, "中里时") & alone & (before >= FIRST_CONTENT)  # 文件中设置
     tags[at[particle]] = Tag.PARTICLE
 
