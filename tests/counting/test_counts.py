@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -27,16 +28,22 @@ def test_counts_and_documents_equal_the_slow_ones(texts, workers, min_count, lon
 
 
 @given(slow.texts(), slow.workers)
-def test_the_most_frequent_form_is_shown_and_the_rest_are_variants(texts, workers):
-    # No clause opens a sentence, where a capital may be the sentence's and not the term's.
-    texts = ["1, " + text.replace("\n\n", "\n\n1, ").replace("The ", "The, ") for text in texts]
+def test_the_commonest_form_or_its_singular_is_shown_and_the_rest_are_variants(texts, workers):
+    texts = [text.lower() for text in texts]  # a capital may be a sentence's or a heading's
     occurrences = slow.SlowCorpus(texts).occurrences
     for key, row in slow.rows_by_key(candidates(slow.corpus_of(texts, workers))).items():
         forms = Counter(o.written for o in occurrences[key])
-        assert row["term"] == forms.most_common(1)[0][0]
-        assert row["variants"] == sorted(set(forms) - {row["term"]}, key=lambda f: (-forms[f], f))
-        assert row["term"] in row["example"]
-        assert row["term"] in texts[int(row["source"])]
+        plurals = {o.written: sum(t.word != t.singular for t in o.run) for o in occurrences[key]}
+        commonest = forms.most_common(1)[0][0]
+        others = sorted(set(forms) - {commonest}, key=lambda f: (-forms[f], f))
+        fewer = [form for form in others if plurals[form] < plurals[commonest]]
+        in_use = 8 * sum(forms[form] for form in fewer) >= forms.total()
+        marks = {form: re.sub("[a-z]", "", form) for form in forms}
+        singulars = [form for form in fewer if in_use and marks[form] == marks[commonest]]
+        assert row["term"] == [*singulars, commonest][0]
+        assert row["variants"] == [form for form in [commonest, *others] if form != row["term"]]
+        assert any(form in row["example"] for form in forms)
+        assert row["example"] in texts[int(row["source"])]
 
 
 def test_a_capital_that_only_opens_sentences_is_not_shown():

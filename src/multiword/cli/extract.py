@@ -39,7 +39,7 @@ def extract(
         out.write(key_terms := mw.key_terms(corpus, terms, per_document), rows)
         listed = len(key_terms)
     else:
-        wide = ["words", "variants", "source", "language", "kind"]
+        wide = ["words", "variants", "source", "language", "kind", "definition"]
         if options.explain or options.scores:
             wide.append("example")
         out.write(terms.lazy().drop(wide if out.to_terminal else []), rows, terms.review)

@@ -5,10 +5,14 @@ import polars as pl
 
 from multiword.arrays import Array, distinct
 from multiword.corpus.shard import Shard
-from multiword.languages.characters import Kind, decode, encode, kinds_of
+from multiword.counting.sentences import LONGEST
+from multiword.languages.characters import Kind, decode, is_one_of, kinds_of
+from multiword.languages.showing import shown_codes, without_ligatures
+from multiword.languages.tags import Gap
 
-_CONTEXT = 30
-"""Tokens kept on each side of a term in a long sentence."""
+_CONTEXT = 40
+"""Tokens kept on each side of a term in a very long sentence."""
+_CLOSING = "”’」』》)）]】\"'"
 
 
 class Excerpts:
@@ -16,7 +20,7 @@ class Excerpts:
 
     def __init__(self, shard: Shard) -> None:
         self._shard = shard
-        codes = encode(shard.text).copy()
+        codes = shown_codes(shard.text)
         # ASCII, and the characters from the kana to the Yi syllables, hold no other blanks.
         rare = np.flatnonzero((codes > 0x7F) & ((codes <= 0x3000) | (codes > 0xA000)))
         codes[rare[kinds_of(codes.take(rare)) <= Kind.NEWLINE]] = ord(" ")
@@ -25,20 +29,22 @@ class Excerpts:
         codes[shard.dropped] = 0
         spaces = codes == ord(" ")
         codes[1:][spaces[1:] & spaces[:-1]] = 0
-        self._text = decode(codes)
+        self._codes, self._text = codes, decode(codes)
 
     def runs(self, start: Array, end: Array) -> list[str]:
         """The text of each run of tokens `start:end`, which must not be empty."""
         low, high = self._shard.start.take(start).tolist(), self._shard.end.take(end - 1).tolist()
         text = self._text
-        return [text[i:j].replace("\0", "") for i, j in zip(low, high, strict=True)]
+        return without_ligatures(
+            [text[i:j].replace("\0", "") for i, j in zip(low, high, strict=True)]
+        )
 
     def sentences(self, start: Array, end: Array) -> pl.Series:
         """The sentence around each run, cut short with "…" where it is very long."""
         shard = self._shard
         sentence = shard.sentence.take(start)
-        first, last = shard.stops.take(sentence) + 1, shard.stops.take(sentence + 1) + 1
-        long = last - first > 2 * _CONTEXT + 10
+        first, last = (self._after(shard.stops.take(sentence + at)) for at in (0, 1))
+        first, long = np.minimum(first, start), last - first > LONGEST
         low = np.where(long, np.maximum(first, start - _CONTEXT), first)
         high = np.where(long, np.minimum(last, end + _CONTEXT), last)
         _, each, inverse = distinct(low << 32 | high)
@@ -48,3 +54,12 @@ class Excerpts:
             cuts.gather(cut[each].astype(np.uint32)) for cut in (low > first, high < last)
         )
         return (before + texts + after if long.any() else texts).gather(inverse)
+
+    def _after(self, stops: Array) -> Array:
+        """Where the next sentence begins: past a quotation mark or bracket that closes this one."""
+        shard, after = self._shard, np.minimum(stops + 1, len(self._shard.word) - 1)
+        closes = is_one_of(self._codes.take(shard.start.take(after)), _CLOSING)
+        closes &= (shard.gap.take(after) == Gap.NONE.value) & (
+            shard.word.take(stops) != shard.word[0]
+        )
+        return np.asarray(stops + 1 + closes)

@@ -11,43 +11,45 @@ from multiword.arrays import (
     run_lengths,
     run_starts,
     stable_sort,
+    sum_runs,
 )
 from multiword.corpus.shard import Shard
-from multiword.languages.tags import Gap, Shape
+from multiword.counting.sentences import Flaw, sentence_flaws
+from multiword.languages.tags import Gap, Shape, Tag
 
-_GOOD_SENTENCE = range(7, 61)
-"""Tokens in a sentence that makes a good example."""
 _CAPITAL = Shape.TITLE.value | Shape.UPPER.value
 
 
 def observe_forms(shard: Shard, start: Array, end: Array, common: Array) -> Columns:
-    """Each occurrence's form, and its flaws as the one to show.
+    """Each occurrence's form, its sentence's flaw, and whether it has a vote on the form to show.
 
-    `common` says of each spelling whether the corpus mostly writes that word in small letters.
-    Such a word's capital at the start of a sentence is the sentence's, not the term's.
+    It has none if its capitals may be a heading's or a sentence's. `common` says of each spelling
+    whether the corpus mostly writes that word in small letters.
     """
     small = (shard.word_shape & Shape.LOWER.value) > 0
     spelt = np.where(small, shard.word_exact, shard.spelling).take(shard.word)
-    opener = shard.stops[:-1] + 1
-    word = shard.word.take(opener)
-    borrowed = common.take(word) & ((shard.word_shape.take(word) & Shape.TITLE.value) > 0)
-    borrowed &= (shard.shape.take(opener + 1, mode="clip") & _CAPITAL) == 0
-    spelt[opener[borrowed]] = shard.word_exact.take(word[borrowed])
-
     gap = np.where(shard.gap > Gap.HYPHEN.value, 0, shard.gap).astype(np.uint64) << np.uint64(40)
     form = fingerprints(spelt + gap, start + 1, end) + spelt.take(start)
 
-    length = np.diff(shard.stops, append=len(shard.word))
-    poor = (length < _GOOD_SENTENCE.start) | (length >= _GOOD_SENTENCE.stop)
-    flaws = np.repeat(poor.view(np.uint8), length)
-    flaws[opener[borrowed]] += 2
-    return {"form": (form >> np.uint64(32)).astype(np.uint32), "flaws": flaws.take(start)}
+    flaws = np.repeat(sentence_flaws(shard), np.diff(shard.stops, append=len(shard.word)))
+    borrowed = (flaws == Flaw.TITLE.value) & ((shard.shape & _CAPITAL) > 0)
+    opener = shard.stops[:-1] + 1
+    opener += np.isin(shard.tag.take(opener), (Tag.NUMBER, Tag.DIGIT))
+    raised = common & ((shard.word_shape & Shape.TITLE.value) > 0)
+    alone = (shard.shape.take(opener + 1, mode="clip") & _CAPITAL) == 0
+    borrowed[opener] |= raised.take(shard.word.take(opener)) & alone
+    return {
+        "form": (form >> np.uint64(32)).astype(np.uint32),
+        "flaws": flaws.take(start),
+        "vote": ~borrowed.take(start),
+    }
 
 
 def rank_forms(rows: Columns, starts: Array) -> tuple[Array, Array, Array]:
     """The row that shows each term; then a row and a count for each of its other forms.
 
-    The most frequent form is shown, the earliest of equals, at its least flawed occurrence.
+    The form with the most votes is shown, at its least flawed occurrence. Among equals it is the
+    most frequent, and then the earliest.
     """
     total = len(rows["key"])
     merit = rows["flaws"].astype(np.int64) << 32 | np.arange(total)
@@ -62,7 +64,8 @@ def rank_forms(rows: Columns, starts: Array) -> tuple[Array, Array, Array]:
     members, forms = members.take(order), run_starts(pairs)
     group, count = pairs.take(forms) >> 32, run_lengths(forms, len(members))
     best = np.minimum.reduceat(merit.take(members), forms) & 0xFFFFFFFF
-    ranked = np.lexsort((members.take(forms), -count, group))
+    votes = sum_runs(rows["vote"].take(members), forms)
+    ranked = np.lexsort((members.take(forms), -count, -votes, group))
     first = changes(group.take(ranked))
     shown[varied] = best[ranked[first]]
     return shown, best[ranked[~first]], count[ranked[~first]]

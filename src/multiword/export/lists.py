@@ -6,6 +6,7 @@ import polars as pl
 
 from multiword.export.cells import entries, write_lines
 from multiword.export.tables import write_jsonl
+from multiword.extraction.headwords import sentence_case
 
 # jieba cuts text at every other character before it looks in its dictionary.
 JIEBA_WORD = r"^[\u4e00-\u9fd5a-zA-Z0-9+#&._%\-]+$"
@@ -102,8 +103,13 @@ def write_synonyms(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
 
 
 def write_spacy(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
-    """String patterns, which spaCy splits with the tokeniser of the pipeline that loads them."""
-    patterns = entries(terms).select(label=pl.lit(SPACY_LABEL), pattern=_all_forms(), id="term")
+    """String patterns, which spaCy splits with the tokeniser of the pipeline that loads them.
+
+    They match in one letter case, so each form is also given as it opens a sentence.
+    """
+    opening = pl.concat_list("term", "variants").list.eval(sentence_case(pl.element()))
+    forms = pl.concat_list(_all_forms(), opening).list.drop_nulls().list.unique(maintain_order=True)
+    patterns = entries(terms).select(label=pl.lit(SPACY_LABEL), pattern=forms, id="term")
     return write_jsonl(patterns.explode("pattern"), stream)
 
 

@@ -1,27 +1,31 @@
-"""The table of terms: their written forms, variants and example sentences."""
+"""The table of terms: their written forms, variants, examples and definitions."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from multiword.arrays import Array
+from multiword.concordance.definitions import find_definitions
 from multiword.concordance.excerpts import Excerpts
+from multiword.counting.sentences import sentence_flaws
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
+from multiword.extraction.headwords import FORMS, entries_of
 from multiword.runtime.frames import pack, unpack
 from multiword.runtime.storage import Store
 from multiword.runtime.tables import Table
 
-_FORMS = pl.Schema(
-    {
-        "row": pl.Int32,
-        "count": pl.Int64,
-        "form": pl.String,
-        "example": pl.String,
-        "source": pl.String,
-    }
-)
+_TEXTS = pl.Schema({**FORMS, "definition": pl.String()})
+"""A row is either a form or a definition."""
+
+
+class _Definitions(NamedTuple):
+    """Where the defining occurrences are, in ascending order, and their terms' rows."""
+
+    place: Array
+    row: Array
 
 
 def rank(survey: Survey, score: Array, chosen: Array, shorter_first: bool = False) -> Array:
@@ -37,7 +41,7 @@ def rank(survey: Survey, score: Array, chosen: Array, shorter_first: bool = Fals
 
 def list_terms(survey: Survey, terms: Array, score: Array) -> pl.DataFrame:
     """A row for each of the terms, in their order."""
-    found = survey.visit_forms("Writing out", _write_forms, row_of_each(survey, terms))
+    found = survey.visit_forms("Writing out", _write_texts, *_wanted(survey, terms))
     return _table(survey, terms, score, found)
 
 
@@ -45,8 +49,8 @@ def list_in_batches(
     survey: Survey, terms: Array, score: Array, size: int
 ) -> Iterator[pl.DataFrame]:
     """The same rows, `size` at a time. Each shard is visited once, and its text waits on disk."""
-    shared = row_of_each(survey, terms), size, survey.corpus.workers.store
-    tables = list(survey.visit_forms("Writing out", _keep_forms, *shared))
+    shared = *_wanted(survey, terms), size, survey.corpus.workers.store
+    tables = list(survey.visit_forms("Writing out", _keep_texts, *shared))
     for batch, first in enumerate(range(0, len(terms), size)):
         held = (table.load().get(str(batch)) for table in tables)
         found = (unpack(column) for column in held if column is not None)
@@ -60,53 +64,65 @@ def row_of_each(survey: Survey, terms: Array) -> Array:
     return row
 
 
-def _keep_forms(spans: Spans, row: Array, size: int, store: Store) -> Table:
-    forms = _write_forms(spans, row).with_columns(
+def _wanted(survey: Survey, terms: Array) -> tuple[Array, _Definitions]:
+    row = row_of_each(survey, terms)
+    place = find_definitions(survey, row)
+    defined = np.flatnonzero(place >= 0)
+    defined = defined[np.argsort(place[defined])]
+    return row, _Definitions(place[defined], defined)
+
+
+def _keep_texts(
+    spans: Spans, row: Array, definitions: _Definitions, size: int, store: Store
+) -> Table:
+    texts = _write_texts(spans, row, definitions).with_columns(
         batch=pl.col("row") // size, row=pl.col("row") % size
     )
-    batches = forms.partition_by("batch", include_key=False, as_dict=True)
+    batches = texts.partition_by("batch", include_key=False, as_dict=True)
     return store.keep({str(batch): pack(frame) for (batch,), frame in batches.items()})
 
 
 def _table(
     survey: Survey, terms: Array, score: Array, found: Iterable[pl.DataFrame]
 ) -> pl.DataFrame:
-    forms = pl.concat([_FORMS.to_frame(), *found], rechunk=True)
-    shown = forms.filter(pl.col("count") == 0).sort("row")
-    others = forms.filter(pl.col("count") > 0)
-    variants = (
-        others.filter(others["form"] != shown["form"].gather(others["row"]))
-        .sort("row", -pl.col("count"), "form")
-        .unique(["row", "form"], keep="first", maintain_order=True)
-        .group_by("row", maintain_order=True)
-        .agg(variants="form")
-    )
-    shown = shown.join(variants, "row", "left", maintain_order="left")
+    texts, count = pl.concat([_TEXTS.to_frame(), *found], rechunk=True), survey.count.take(terms)
+    entries = entries_of(texts.select(*FORMS).drop_nulls("form"), pl.Series(count))
+    defined = texts.drop_nulls("definition")
+    blank = pl.repeat(None, len(terms), dtype=pl.String, eager=True)
     return pl.DataFrame(
         {
-            "term": shown["form"],
+            "term": entries["term"],
             "score": score.take(terms).astype(np.float64),
-            "count": survey.count.take(terms),
+            "count": count,
             "documents": survey.documents.take(terms).astype(np.int64),
             "words": survey.words.take(terms).astype(np.int64),
-            "variants": shown["variants"].fill_null([]),
-            "abbreviation": pl.repeat(None, len(terms), dtype=pl.String, eager=True),
-            "example": shown["example"],
-            "source": shown["source"],
+            "variants": entries["variants"],
+            "abbreviation": blank,
+            "example": entries["example"],
+            "source": entries["source"],
+            "definition": blank.clone().scatter(defined["row"], defined["definition"]),
         }
     )
 
 
-def _write_forms(spans: Spans, row: Array) -> pl.DataFrame:
-    spans = spans.where(row.take(spans.term) >= 0)
-    if not len(spans):
-        return _FORMS.to_frame()
-    shard, excerpts = spans.shard, Excerpts(spans.shard)
-    columns = {
+def _write_texts(spans: Spans, row: Array, definitions: _Definitions) -> pl.DataFrame:
+    spans, shard = spans.where(row.take(spans.term) >= 0), spans.shard
+    here = slice(*np.searchsorted(definitions.place, [shard.number << 32, shard.number + 1 << 32]))
+    defining = definitions.place[here] & 0xFFFFFFFF
+    if not len(spans) and not len(defining):
+        return _TEXTS.to_frame()
+    excerpts = Excerpts(shard)
+    forms = {
         "row": row.take(spans.term),
         "count": spans["variant_count"],
         "form": excerpts.runs(spans.start, spans.end),
+        "plurals": spans.total((shard.word_exact != shard.word_lemma).take(shard.word)),
         "example": excerpts.sentences(spans.start, spans.end),
+        "flaw": sentence_flaws(shard).take(shard.sentence.take(spans.start)),
         "source": pl.Series(shard.part_names).gather(shard.part.take(spans.start)),
     }
-    return pl.DataFrame(columns, _FORMS)
+    defined = {
+        "row": definitions.row[here].astype(np.int32),
+        "definition": excerpts.sentences(defining, defining + 1),
+    }
+    return pl.concat([pl.DataFrame(forms, FORMS), pl.DataFrame(defined)], how="diagonal")

@@ -68,4 +68,5 @@ def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.
         rows = slice(first, first := first + len(table))
         reasons = [explain(found, terms[rows], settings)] if settings.explain else []
         table = table.with_columns(*(column[rows] for column in columns), *reasons)
-        yield table.with_columns(language_and_kind(found, terms[rows], table["term"]))
+        table = table.with_columns(language_and_kind(found, terms[rows], table["term"]))
+        yield table.select(pl.exclude("definition"), "definition")
