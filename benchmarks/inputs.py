@@ -179,6 +179,11 @@ def write_sample(path: Path, count: int) -> None:
         ".html": lambda: "<html><meta charset=utf-8><body>" + each("<p>{}</p>\n"),
         ".xml": lambda: "<doc>" + each("<p>{}</p>\n") + "</doc>",
         ".tmx": lambda: "<tmx><body>" + each(unit) + "</body></tmx>",
+        ".xlf": lambda: f"<xliff>{each('<trans-unit><source>{}</source></trans-unit>')}</xliff>",
+        ".po": lambda: each('msgid "{}"\nmsgstr ""\n\n'),
+        ".srt": lambda: each("1\n00:00:01,000 --> 00:00:02,000\n{}\n\n"),
+        ".vtt": lambda: "WEBVTT\n\n" + each("00:01.000 --> 00:02.000\n{}\n\n"),
+        ".tex": lambda: each("{}\n\n"),
         ".sgm": lambda: each("<REUTERS><TEXT><BODY>{}</BODY></TEXT></REUTERS>\n"),
         ".pos": lambda: each("{} \n").replace(" ", "/n "),
         ".conllu": lambda: "\n".join(

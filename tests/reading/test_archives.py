@@ -33,6 +33,12 @@ def test_any_format_in_any_archive(write, read, log):
     assert [one.name for one in log.skipped] == ["x.zip/bad.pdf"]
 
 
+def test_memoqs_package(write, texts):
+    units = "<xliff><trans-unit><source>oil</source></trans-unit></xliff>"
+    members = {"document.mqxliff": units, "skeleton.xml": "<s>Times New Roman</s>"}
+    assert texts(write("a.mqxlz", zipped(members))) == ["oil"]
+
+
 def test_tar(write, read, tmp_path):
     with tarfile.open(tmp_path / "x.tar.gz", "w:gz") as archive:
         archive.add(write("a.txt", "oil"), "./a.txt")

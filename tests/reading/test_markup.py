@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from multiword.errors import InputError
+from multiword.reading.formats import html
 
 PARAGRAPHS = ["Crude oil & gas", "纳米材料的研究。"]
 TEXT = "\n\n".join(PARAGRAPHS)
@@ -11,7 +14,7 @@ TEXT = "\n\n".join(PARAGRAPHS)
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.html", "<h1>Crude <b>o</b>il &amp;\n gas</h1><ul><li>纳米材\n  料的研究。</ul>"),
+        ("a.html", "<h1>Crude <b>o</b>il &amp;\n gas</h1><ul><li>纳米材 \n  料的研究。</ul>"),
         ("a.htm", "<meta charset=gb2312><table><td>{}<td>{}".format(*PARAGRAPHS).encode("gbk")),
         ("a.html", f"<meta charset=gb2312><p>{PARAGRAPHS[0]}</html><p>{PARAGRAPHS[1]}"),
         ("a.html", f"<title>a.txt</title><pre>{TEXT}</pre>"),
@@ -119,6 +122,16 @@ PROSE = "We had the heat pump checked last week, and all was well.\nIt is quiet 
 )
 def test_what_a_person_sees(write, texts, name, content, shown):
     assert texts(write(name, content)) == ["\n\n".join(shown)]
+
+
+SHOWN = ["p", "div", "b", "font", "table", "td", "li", "a", "br", "embed", "form", "h1", "x-y"]
+
+
+@given(st.lists(st.tuples(st.sampled_from(["", "/"]), st.sampled_from(SHOWN))))
+def test_no_word_is_lost_among_misplaced_tags(tags):
+    source = "".join(f"<{slash}{tag}> w{at} " for at, (slash, tag) in enumerate(tags))
+    words = " ".join(html.paragraphs(source)).split()
+    assert sorted(words) == sorted(f"w{at}" for at in range(len(tags)))
 
 
 def test_a_page_nested_past_the_limit(write, texts):

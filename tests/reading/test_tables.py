@@ -141,9 +141,10 @@ def test_a_column_that_starts_blank(write, texts, log):
     assert log.columns == ["Title", "Abstract"]
 
 
-def test_json_that_wraps_records(write, texts):
+def test_json_that_wraps_records(write, texts, log):
     items = [{"id": 1, "text": NANO}]
     assert texts(write("a.json", json.dumps({"text": "Results", "items": items}))) == [NANO]
+    assert log.columns == ["items.text"]
     assert texts(write("a.json", json.dumps({"text": OIL, "spans": [{"text": "oil"}]}))) == [OIL]
     path = write("a.json", json.dumps({"body": OIL, "a": items, "b": items}))
     with pytest.raises(InputError, match=r"'body', 'a\.text', 'b\.text'"):
@@ -157,6 +158,7 @@ def test_every_sheet_is_read_or_reported(tmp_path, texts, log):
         "Answers": [["Respondent", "Answer"], [1, OIL]],
         "Codebook": [["Variable", "Description"], ["Answer", NANO]],
         "Sums": [["Year", "Count"], [1987, 2]],
+        "About": [["Exported on Monday"]],
         "Old": [["text"], ["gas"]],
     }
     with pytest.importorskip("xlsxwriter").Workbook(tmp_path / "a.xlsx") as book:
@@ -166,7 +168,7 @@ def test_every_sheet_is_read_or_reported(tmp_path, texts, log):
                 sheet.write_row(number, 0, row)
         sheet.hide()
     assert texts(tmp_path / "a.xlsx") == [OIL, NANO]
-    assert {one.name for one in log.skipped} == {"a.xlsx, sheet Old", "a.xlsx, sheet Sums"}
+    assert {one.name.split()[-1] for one in log.skipped} == {"Old", "Sums", "About"}
 
 
 def test_an_encrypted_workbook(tmp_path, texts):
@@ -198,3 +200,11 @@ def test_parquet_columns_that_python_cannot_hold(tmp_path, read):
         "by.home.at": "2001-02-03 04:00:00+08:00",
     }
     assert read(tmp_path / "a.parquet", text_column="log.note")[0].text == "new"
+
+
+@pytest.mark.parametrize("zone", ["+05:30", "China Standard Time"])
+def test_parquet_with_a_time_zone_that_has_no_standard_name(tmp_path, read, zone):
+    pa, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    table = pa.table({"text": [OIL], "at": pa.array([1000], pa.timestamp("ms", zone))})
+    parquet.write_table(table, tmp_path / "a.parquet")
+    assert read(tmp_path / "a.parquet")[0].fields == {"at": "1970-01-01 00:00:01+00:00"}

@@ -126,8 +126,11 @@ def language_columns(names: Iterable[str]) -> dict[str, str]:
     return found if sorted(found.values()) == sorted(LANGUAGE_NAMES) else {}
 
 
-def choose_columns(sample: Sequence[Fields], file: File) -> ColumnChoice:
-    """Take the columns that the user names, or else the only ones that can be meant."""
+def choose_columns(sample: Sequence[Fields], file: File, outer: str = "") -> ColumnChoice:
+    """Take the columns that the user names, or else the only ones that can be meant.
+
+    `outer` is the key and dot of the JSON list that holds the records, for the summary.
+    """
     options = file.options
     names = list(dict.fromkeys(name for record in sample for name in record))
     label = next((name for usual in ID_NAMES for name in _matches(usual, names)), None)
@@ -140,8 +143,8 @@ def choose_columns(sample: Sequence[Fields], file: File) -> ColumnChoice:
         label = _named(options.id_column, names, "`id_column`")[0]
     if wanted is not None:
         return ColumnChoice(text, label)
-    if len(set(names) - {label}) > 1:
-        file.log.chose(text)
+    if outer or len(set(names) - {label}) > 1:
+        file.log.chose(outer + name for name in text)
     return ColumnChoice(text, label, tuple(language_columns(text).values()))
 
 

@@ -52,6 +52,8 @@ def read_zip(file: File) -> Iterator[Document | File]:
     if "xl/workbook.xml" in names:
         return workbook.read(file)
     members = [one for one in archive.infolist() if not one.filename.endswith("/")]
+    if "document.mqxliff" in names:  # memoQ packs the original's formatting beside it
+        members = [archive.getinfo("document.mqxliff")]
     if any(one.flag_bits & _ENCRYPTED for one in members):
         raise InputError("It is encrypted. Unpack it with its password first.")
     limits.Allowance(file.size()).spend(sum(one.file_size for one in members))

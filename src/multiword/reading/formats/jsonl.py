@@ -38,10 +38,14 @@ def read(file: File) -> Iterator[Document]:
     if file.part or has_a_record_a_line(file):
         columns, numbered = columns_of(file), _lines(file)
     else:
-        file, value = _in_named_lists(file, _value(file))
+        value, outer = _value(file), ""
+        if isinstance(value, dict) and file.options.text_column is None:
+            value, outer = _in_evident_list(value)
+        elif isinstance(value, dict):
+            value, file = _in_named_lists(value, file)
         listed = _listed(value, file)
         sample = [fields_of(record) for _, record in listed[:SAMPLE]]
-        columns, numbered = choose_columns(sample, file) if sample else None, iter(listed)
+        columns, numbered = choose_columns(sample, file, outer) if sample else None, iter(listed)
     if columns is None:
         return
     for number, record in numbered:
@@ -157,18 +161,20 @@ def _listed(value: Any, file: File) -> list[tuple[int, dict[str, Any]]]:
     return list(enumerate(map(_record, _unwrapped(value, file)), 1))
 
 
-def _in_named_lists(file: File, value: Any) -> tuple[File, Any]:
-    """An object may be a document, or wrap lists of them. `items.text` names a list's field."""
-    if not isinstance(value, dict):
-        return file, value
+def _in_named_lists(value: dict[str, Any], file: File) -> tuple[Any, File]:
+    """For `items.text`: the records of the list `items`, and the file with `text` as its column."""
     lists = _lists_of_records(value)
-    if file.options.text_column is not None:
-        paths = [name.strip().partition(".") for name in file.options.text_column.split(",")]
-        if not all(key in lists and field for key, _, field in paths):
-            return file, value
-        fields = ",".join(dict.fromkeys(field for _, _, field in paths))
-        records = [one for key in dict.fromkeys(path[0] for path in paths) for one in lists[key]]
-        return replace(file, options=replace(file.options, text_column=fields)), records
+    paths = [name.strip().partition(".") for name in str(file.options.text_column).split(",")]
+    if not all(key in lists and field for key, _, field in paths):
+        return value, file
+    fields = ",".join(dict.fromkeys(field for _, _, field in paths))
+    records = [one for key in dict.fromkeys(key for key, _, _ in paths) for one in lists[key]]
+    return records, replace(file, options=replace(file.options, text_column=fields))
+
+
+def _in_evident_list(value: dict[str, Any]) -> tuple[Any, str]:
+    """An object may be a document or wrap a list of them, according to where the sentences are."""
+    lists = _lists_of_records(value)
     start = fields_of({key: records[:SAMPLE] for key, records in lists.items()})
     inner = [name for name, texts in start.items() if is_prose(texts)]
     own = [key for key in value if plain_name(key) in TEXT_NAMES and key not in lists]
@@ -176,7 +182,9 @@ def _in_named_lists(file: File, value: Any) -> tuple[File, Any]:
     keys = [key for key in lists if any(name.startswith(f"{key}.") for name in inner)]
     if len(keys) + bool(own) > 1:
         raise InputError(unclear(own + inner))
-    return file, lists[keys[0]] if keys else [value] if own and lists else value
+    if keys:
+        return lists[keys[0]], f"{keys[0]}."
+    return [value] if own and lists else value, ""
 
 
 def _lists_of_records(value: dict[str, Any]) -> dict[str, list[Any]]:

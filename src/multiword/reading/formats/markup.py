@@ -27,7 +27,8 @@ def paragraph(pieces: Iterable[str]) -> str:
     """Join text as a browser shows it: a line end in the source is a space, except in Chinese."""
     text = "".join(pieces)
     if not text.isascii():
-        text = _WRAPPED_HAN.sub("", _INVISIBLE.sub("", text).replace("\r\n", "\n"))
+        text = _INVISIBLE.sub("", text).replace("\r\n", "\n")
+        text = _WRAPPED_HAN.sub("", "\n".join(line.rstrip(" \t") for line in text.split("\n")))
     if LINE_BREAK not in text:
         return " ".join(text.split())
     return "\n".join(" ".join(line.split()) for line in text.split(LINE_BREAK)).strip()

@@ -1,5 +1,6 @@
 """Parquet, a batch of rows at a time."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -69,6 +70,8 @@ def _scanned(file: File) -> Iterator[Any]:
     import polars.selectors as cs
 
     refuse_if_forked()
+    # Polars would refuse the whole file for a zone such as +05:30 in any column.
+    os.environ.setdefault("POLARS_IGNORE_TIMEZONE_PARSE_ERROR", "1")
     file.stream.seek(0)
     with parsing("Parquet", pl.exceptions.PolarsError, pl.exceptions.PanicException):
         frame = pl.scan_parquet(file.stream).drop(cs.list(cs.float()), cs.array(cs.float()))
@@ -87,6 +90,8 @@ def _plain(values: Any, kind: Any) -> Any:
         return pl.struct(**inner)
     if isinstance(kind, pl.List | pl.Array):
         return values.cast(pl.List(kind.inner)).list.eval(_plain(pl.element(), kind.inner))
+    if kind == pl.Datetime and kind.time_zone and "/" not in kind.time_zone:
+        values = values.to_physical().cast(pl.Datetime(kind.time_unit, "UTC"))
     if kind in (pl.Date, pl.Datetime):
         a_day = _TICKS_A_DAY[kind.time_unit] if kind == pl.Datetime else 1
         values = pl.when((values.to_physical() / a_day).abs() < _FARTHEST_DAY).then(values)

@@ -11,6 +11,8 @@ from multiword.reading.formats import markup, translations
 from multiword.reading.formats.translations import Unit
 
 OPENING = r'(#.*+\s++)*+msgid ".*+\s++(".*+\s++)*+msgstr "'
+_NO_LINE_ENDS = dict.fromkeys(map(ord, "\v\f\x85\u2028\u2029"), " ")
+"""polib would cut a message at these."""
 # %s, %1$d, %(name)s, %1 and {name}. "50% of" and "5%的" hold none.
 _PLACEHOLDER = re.compile(
     r"(?<!\d)%(\(\w+\)|\d+\$)?[-+#0]*[\d*]*(\.[\d*]+)?(hh?|ll?|[jzt])?[a-zA-Z]|%\d|\$?\{[\w.:!]*\}"
@@ -23,7 +25,7 @@ def read(file: File) -> Iterator[Document]:
     import polib
 
     # polib would take a text without a line end for the name of a file.
-    source = markup.source_text(file) + "\n"
+    source = markup.source_text(file).translate(_NO_LINE_ENDS) + "\n"
     with parsing("a gettext catalogue", OSError, ValueError, KeyError, IndexError):
         catalogue = polib.pofile(source, encoding="utf-8")
     codes = [catalogue.metadata.get(name) for name in ("X-Source-Language", "Language")]

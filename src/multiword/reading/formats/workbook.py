@@ -7,7 +7,7 @@ from typing import Any
 
 from multiword.errors import InputError
 from multiword.reading import own
-from multiword.reading.columns import NoTextColumn, as_text
+from multiword.reading.columns import NoTextColumn, as_text, is_prose
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
 from multiword.reading.package import open_package
@@ -20,10 +20,14 @@ def read(file: File) -> Iterator[Document]:
     others = {title: one for title, one in titled.items() if not own.is_own_table(one.columns)}
     if others:  # our table was pasted in beside the user's texts
         file.log.own += [f"{file.name}#{title}" for title in titled if title not in others]
+    has_table = any(one.has_header for one in others.values())
     without_text: dict[str, NoTextColumn] = {}
     for title, sheet in (others or titled).items():
         try:
-            yield from documents_of(sheet, file, f"{title}!" if len(titled) > 1 else "")
+            documents = list(documents_of(sheet, file, f"{title}!" if len(titled) > 1 else ""))
+            if has_table and not sheet.has_header and not is_prose(one.text for one in documents):
+                raise NoTextColumn("It has neither a header nor sentences. Give it a header.")
+            yield from documents
         except NoTextColumn as error:
             without_text[title] = error
     if without_text and len(without_text) == len(others or titled):
