@@ -11,8 +11,9 @@ from multiword.arrays import Array
 from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
+from multiword.extraction import new_words
 from multiword.extraction.abbreviations import abbreviations_of, as_candidates, find_abbreviations
-from multiword.extraction.candidates import propose
+from multiword.extraction.candidates import content_words, propose
 from multiword.extraction.kinds import of_asked_kind
 from multiword.extraction.listing import rank, row_of_each
 from multiword.extraction.methods import METHODS
@@ -44,15 +45,20 @@ def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey
     """Count what the method and the further scores need. Also says who may be listed."""
     refuse_if_forked()
     methods = [METHODS[name] for name in settings.methods]
-    statistics = tuple(dict.fromkeys(s for method in methods for s in method.statistics))
+    pattern, needed = methods[0].pattern, [s for method in methods for s in method.statistics]
+    if settings.new_words:
+        pattern, needed = content_words, [*needed, *new_words.STATISTICS]
+    statistics = tuple(dict.fromkeys(needed))
     stop_words = Matcher.of(settings.stop_words, corpus.tokenizer) if settings.stop_words else None
     # Shorter phrases are counted even when they are not listed: scores look them up.
-    candidates = partial(propose, methods[0].pattern, min(settings.min_words, 2), stop_words)
+    candidates = partial(propose, pattern, min(settings.min_words, 2), stop_words)
     min_count = settings.min_count_for(corpus.words)
     accepted = Matcher.of(settings.accepted, corpus.tokenizer) if settings.accepted else None
     found = survey(corpus, candidates, settings.max_words, min_count, statistics, accepted)
     eligible = (found.words >= settings.min_words) & (found.words <= settings.max_words)
     eligible &= (found.spaced > 0) | (settings.min_words == 1)
+    if settings.new_words:
+        eligible &= new_words.are_new_words(found)
     if unwanted := settings.exclude + settings.rejected:
         eligible &= ~among(found, unwanted)
         eligible[abbreviations_of(found, Matcher.of(unwanted, corpus.tokenizer))] = False
@@ -72,7 +78,8 @@ def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
     method = METHODS[settings.method]
     found, eligible = survey_candidates(corpus, settings)
     score = method.score(found, settings)
-    chosen = eligible if settings.all else method.select(found, score, eligible, settings)
+    uncut = settings.all or settings.new_words
+    chosen = eligible if uncut else method.select(found, score, eligible, settings)
     accepted = among(found, settings.accepted) & (found.count > 0)
     chosen = accepted if settings.accepted_only else chosen | accepted
     if settings.language or settings.kind:

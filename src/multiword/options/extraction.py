@@ -56,6 +56,7 @@ class SelectionOptions(CandidateOptions):
     kind: str | Iterable[str] | None = option(
         None, f"Take only these of: {', '.join(KINDS)}.", str, "A,B"
     )
+    new_words: bool = option(False, "Take the Chinese words that the segmenter lacks.")
     accepted_only: bool = option(False, "Take just the terms that were accepted.")
     retain: float = option(0.5, "Share of candidates kept by mi, ami and variance.")
     alpha: float = option(3.0, "AMI's weight of length.")
@@ -70,6 +71,10 @@ class SelectionOptions(CandidateOptions):
         """The one that ranks, and any whose scores are only shown."""
         return (self.method,)
 
+    def min_count_for(self, words: int) -> int:
+        """One occurrence seldom shows where an unknown word begins and ends."""
+        return (self.min_count or 2) if self.new_words else super().min_count_for(words)
+
     def __post_init__(self) -> None:
         super().__post_init__()
         for name in self.methods:
@@ -80,6 +85,10 @@ class SelectionOptions(CandidateOptions):
             vars(self)["kind"] = names_in(self.kind)
             for name in self.kind or [""]:
                 choose("kind", name, dict.fromkeys(KINDS))
+        if self.new_words and self.language == "en":
+            raise InputError('`new_words` are Chinese: leave out `language="en"`.')
+        if self.new_words and self.min_words == 2:  # two lone characters count as one word
+            vars(self)["min_words"] = 1
         if self.top is not None and self.all:
             raise InputError("Give `top` or `all`, not both.")
         if self.accepted_only and self.decisions is None:
