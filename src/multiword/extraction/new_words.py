@@ -21,6 +21,9 @@ _LONGEST = 8
 """Characters."""
 _NO_PIECE = tag_set(Tag.MEASURE, Tag.DATE, Tag.VAGUE, Tag.ADVERB, Tag.PLACE)
 """Classes of longer words that no new word holds."""
+_NOUNS = tag_set(Tag.MORPHEME, Tag.MEASURE) | (np.arange(len(Tag)) >= FIRST_NOUN)
+_GOVERNS = tag_set(Tag.VERB, Tag.MEASURE, Tag.VAGUE)
+"""Before a word, such a character makes a phrase: 读文件, 张图像, 新版本."""
 
 
 def _is_one_of(spans: Spans, characters: str) -> Array:
@@ -99,7 +102,9 @@ def _evidence(spans: Spans) -> pl.DataFrame:
         "lone_first": shard.word_size.take(first) == 1,
         "lone_last": shard.word_size.take(last) == 1,
         "verb_first": shard.word_tag.take(first) == Tag.VERB.value,
-        "noun_last": _may_be_noun(shard.word_tag.take(last)),
+        "governs": (_GOVERNS.take(shard.word_tag) & (shard.word_size == 1)).take(first),
+        "prefix": _is_one_of(spans, morphemes.PREFIXES).take(first),
+        "noun_last": _NOUNS.take(shard.word_tag.take(last)),
         "suffix_words": builds.take(last),
         # The share of a piece's occurrences that are in this candidate.
         "of_first": count / counts.take(first),
@@ -109,30 +114,34 @@ def _evidence(spans: Spans) -> pl.DataFrame:
     return pl.DataFrame(columns)
 
 
-def _may_be_noun(tag: Array) -> Array:
-    return np.asarray((tag >= FIRST_NOUN) | (tag == Tag.MORPHEME) | (tag == Tag.MEASURE))
-
-
 def _is_word() -> pl.Expr:
     fact = pl.col
     pair = (fact("pieces") == 2) & (fact("words") == 1)
-    # A lone character at an edge may belong to the word beyond it, unless grammar often parts them.
-    bounded = ~fact("lone_first") | (fact("opens") >= 0.25)
-    bounded &= ~fact("lone_last") | (fact("closes") >= 0.2)
     free, very_free = fact("entropy") >= 1, fact("entropy") >= 2.5
+    # A lone character at an edge may belong to the word beyond it, unless grammar often parts them.
+    bounded = ~fact("lone_first") | (fact("opens") >= 1 / 4)
+    bounded &= ~fact("lone_last") | (fact("closes") >= 1 / 5)
+    fragment = fact("joined") > pl.when(very_free).then(2 / 3).otherwise(1 / 3)
 
     # 幻读, 烃源岩
-    characters = (fact("words") == 0) & (
-        fact("of_rarest") >= pl.when(bounded).then(1 / 32).otherwise(1 / 4)
-    )
-    # 线程池, 调度器. After a verb, a character that ends few words is rather its object: 获取锁.
-    least = pl.when(~fact("noun_last")).then(32).when(fact("verb_first")).then(8).otherwise(2)
-    suffixed = pair & fact("lone_last") & (fact("suffix_words") >= least)
-    suffixed &= (fact("of_first") >= 1 / 16) | very_free
-    # 超参数
-    prefixed = pair & fact("lone_first") & (fact("opens") >= 0.5) & free
-    prefixed &= (fact("of_rarest") >= 1 / 8) | (fact("entropy") >= 3)
+    characters = bounded & (fact("of_rarest") >= 1 / 32)
+    characters |= (fact("entropy") > 0) & (fact("of_rarest") >= 1 / 4)
+    # 线程池, 交叉熵. After a verb, a character that ends few words is rather its object: 获取锁.
+    suffix = fact("suffix_words") >= pl.when(fact("verb_first") | ~fact("noun_last")).then(
+        8
+    ).otherwise(2)
+    suffix |= fact("noun_last") & free & (fact("of_rarest") >= 1 / 4)
+    suffixed = fact("lone_last") & suffix & ((fact("of_first") >= 1 / 16) | very_free)
+    # 超参数, 隐状态
+    prefixed = (fact("opens") >= 1 / 2) & ((fact("of_rarest") >= 1 / 8) | (fact("entropy") >= 3))
+    prefixed = fact("lone_first") & free & (fact("prefix") | (prefixed & ~fact("governs")))
     # 布比卡因, in which the dictionary finds a word only by accident.
-    longer = (fact("words") > 0) & ~pair & free
-    longer &= fact("of_words") >= pl.when(fact("words") == 1).then(1 / 4).otherwise(1 / 2)
-    return (fact("joined") < 0.34) & (characters | (bounded & (suffixed | prefixed | longer)))
+    longer = fact("of_words") >= pl.when(fact("words") == 1).then(1 / 8).otherwise(1 / 2)
+    longer &= free & ~fact("governs")
+    return ~fragment & (
+        pl.when(fact("words") == 0)
+        .then(characters)
+        .when(pair)
+        .then(bounded & (suffixed | prefixed))
+        .otherwise(bounded & longer)
+    )
