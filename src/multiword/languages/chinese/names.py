@@ -87,9 +87,10 @@ _ORDINARY = """城市 东西 外国 美丽 英雄 福利 哥哥 城镇 太阳 �
     音乐厅 加工厂 四合院 联合体 党组织 中央银行 党委 纪委 中小学 新农村 杨树 杨梅 杜仲 杜鹃 陈旧
     陈述 陈列 陈设 陈皮 陈年 王妃 王后 王府 王爷 王公 王位 孙女 朱砂 朱红 庞大 殷勤 伏安"""
 """Words that the rules or the dictionary would take for names."""
-_FAMILIAR_NAMES = """莫斯科 耶稣 孔子 鲁迅 曹操 华为 微软 腾讯 百度 谷歌 索尼 白宫 桂林 石家庄
-    列宁 牛顿 牛津 欧盟 东盟 中共 党中央 解放军 共青团 联合国 吉隆坡 夏威夷 黎巴嫩 慕尼黑 阿富汗
-    迈阿密 孟加拉 立陶宛 乌干达 马其顿 毛泽东 周恩来 蒋介石 高斯 亚太 欧共体 独联体 南联盟"""
+_FAMILIAR_NAMES = """莫斯科 贝多芬 耶稣 孔子 鲁迅 曹操 华为 微软 腾讯 百度 谷歌 索尼 白宫 桂林
+    石家庄 列宁 牛顿 牛津 欧盟 东盟 中共 党中央 解放军 共青团 联合国 吉隆坡 夏威夷 黎巴嫩 慕尼黑
+    阿富汗 迈阿密 孟加拉 立陶宛 乌干达 马其顿 毛泽东 周恩来 蒋介石 高斯 亚太 欧共体 独联体
+    南联盟"""
 """And names that both would miss."""
 
 
@@ -117,8 +118,9 @@ def are_names(phrases: pl.DataFrame, segmenter: Segmenter) -> pl.Series:
         (form.is_in(named) & (~generic | begins))
         | (pl.col("ends") & begins & (words > 1) & ~pl.col("clause"))
         | form.str.contains("^[A-Z][A-Za-z]+ ?(?:公司|集团|大学|基金会)$|^..+[日晚时]报$")
+        | form.str.contains(f"{_SYLLABLE}[·•・‧].*{_SYLLABLE}$")
         | (lone & form.str.contains("^..[县镇乡村]$"))
-        | ((words > 1) & (_foreign(form, 3) & ~form.str.contains(_DRUG) | _person(form)))
+        | ((words > 1) & (_foreign(form, 3) | _person(form)))
         | ((words > 1) & pl.col("title") & _might_be_person(form))
         | (lone & form.str.contains(f"^{_SURNAME}..$") & _might_be_person(form))
     ).to_series()
@@ -135,7 +137,7 @@ def _names_among(words: pl.Series, segmenter: Segmenter) -> pl.Series:
     word, tag, size = pl.col("word"), pl.col("tag"), pl.col("word").str.len_chars()
     place = (pl.col("zipf") >= _FAMILIAR) | word.str.contains(f"{_PLACE_ENDS_SO}|.{{2}}{_PLACE}$")
     nearly_foreign = (size > 2) & (word.str.count_matches(_SYLLABLE) >= size - 1)
-    nearly_foreign &= ~word.str.contains(f"{_NO_GIVEN_NAME}|[人语文族币]$")
+    nearly_foreign &= ~word.str.contains(f"{_NO_GIVEN_NAME}|{_DRUG}|[人语文族币]$")
     person = word.str.contains(f"^(?:{_SURNAME}..|.{_GIVEN}.|..{_GIVEN})$") | (tag == "nrfg")
     person &= _might_be_person(word)
     name = (
@@ -161,7 +163,7 @@ def _everyday(words: pl.Series) -> pl.Series:
 
 
 def _foreign(word: pl.Expr, shortest: int) -> pl.Expr:
-    return word.str.contains(f"^{_SYLLABLE}{{{shortest},}}$")
+    return word.str.contains(f"^{_SYLLABLE}{{{shortest},}}$") & ~word.str.contains(_DRUG)
 
 
 def _person(word: pl.Expr) -> pl.Expr:
