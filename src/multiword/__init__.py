@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from multiword.api.fit import fit as fit
     from multiword.api.fits import Fits as Fits
     from multiword.api.key_terms import key_terms as key_terms
+    from multiword.api.pair import pair as pair
     from multiword.api.report import write_report as write_report
     from multiword.api.streaming import stream_files as stream_files
     from multiword.api.terms import Terms as Terms
@@ -36,6 +37,7 @@ _MODULES = {
     "extract": "api.extract",
     "fit": "api.fit",
     "key_terms": "api.key_terms",
+    "pair": "api.pair",
     "stream_files": "api.streaming",
     "train": "api.train",
     "write_index": "api.corpus",

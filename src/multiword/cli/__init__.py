@@ -9,14 +9,25 @@ from collections.abc import Sequence
 
 import click
 
-from multiword.cli import annotate, compare, evaluate, extract, fit, index, kwic, report, train
+from multiword.cli import (
+    annotate,
+    compare,
+    evaluate,
+    extract,
+    fit,
+    index,
+    kwic,
+    pair,
+    report,
+    train,
+)
 from multiword.cli.printing import tell, telling_notes, with_flags
 from multiword.errors import InputError
 
 
 @click.group(
     commands=[
-        *(extract.extract, report.report, train.train, evaluate.evaluate),
+        *(extract.extract, pair.pair, report.report, train.train, evaluate.evaluate),
         *(kwic.kwic, annotate.annotate, fit.fit, compare.compare, index.index),
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

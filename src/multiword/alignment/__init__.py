@@ -1,0 +1,1 @@
+"""Translated text: aligning its sentences and words, and pairing its terms."""
