@@ -11,6 +11,7 @@ from multiword.export import save
 from multiword.extraction.reviewing import apply_review
 from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.lists.decisions import read_marks, read_review
+from multiword.runtime.workers import Workers
 
 FIRST_ROUND = {"crude oil": "accept", "石墨烯": "reject"}
 
@@ -165,3 +166,29 @@ def test_a_glossary_is_just_the_accepted_terms_with_all_their_text(run):
     assert decided("g.xlsx") == {"crude oil": "accept", "heat pump": "accept"}
     assert rows_of("g.xlsx")["heat pump"]["count"] == 0
     assert pl.read_csv("g.csv")["note"].to_list() == ["a; b", None]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, {"crude oil", "OPEC", "石墨烯", "heat pump", "热泵"}),
+        ({"language": "zh"}, {"石墨烯", "热泵"}),
+        ({"kind": "term", "language": "en"}, {"crude oil", "heat pump"}),
+    ],
+)
+def test_a_glossary_is_filtered_like_any_list(options, expected):
+    rows = "".join(f"{term},yes\n" for term in ("crude oil", "OPEC", "石墨烯", "heat pump", "热泵"))
+    Path("d.csv").write_text(f"term,decision\n{rows}", encoding="utf-8")
+    texts = ["We buy crude oil from OPEC.", "我们研究石墨烯。"]
+    assert set(mw.extract(texts, decisions="d.csv", accepted_only=True, **options)) == expected
+
+
+def test_a_review_reaches_a_list_that_waits_on_disk():
+    Path("d.csv").write_text("term,decision,note\ncrude oils,,a\ncold winter,no,b\nzebra,,c\n")
+    stored, whole = (
+        mw.extract(mw.Corpus.from_files("s", workers=workers), all=True, decisions="d.csv")
+        for workers in (Workers("3MB"), Workers())
+    )
+    assert stored.table.equals(whole.table)
+    assert stored.review == whole.review
+    assert whole.table.drop_nulls("note")["term"].to_list() == ["crude oil"]

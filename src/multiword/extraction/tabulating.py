@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 import polars as pl
 
+from multiword.counting.matching import Matcher
 from multiword.extraction.combined import explain
 from multiword.extraction.kinds import language_and_kind
 from multiword.extraction.listing import list_in_batches, list_terms
@@ -13,6 +15,7 @@ from multiword.extraction.pipeline import Ranking
 from multiword.extraction.reviewing import apply_review
 from multiword.reading.lists.review import Review
 from multiword.runtime.frames import StoredFrame, pack, unpack
+from multiword.script import language_of
 
 _BYTES_PER_TERM = 1000
 """For its row, with an example sentence, and the copies made on the way."""
@@ -39,6 +42,9 @@ def tabulate_reviewed(
 ) -> tuple[pl.DataFrame | StoredFrame, Review]:
     """That table and the review, as `apply_review` leaves them."""
     corpus, accepted_only = ranking.survey.corpus, ranking.settings.accepted_only
+    if accepted_only:  # or `apply_review` would take them for terms that the texts lack
+        unwanted = _filtered_out(ranking)
+        review = {term: entry for term, entry in review.items() if term not in unwanted}
     table = tabulate(ranking) if accepted_only else tabulate_within_budget(ranking)
     if isinstance(table, pl.DataFrame):
         return apply_review(table, review, corpus.tokenizer, accepted_only)
@@ -50,6 +56,19 @@ def tabulate_reviewed(
         batches.append(corpus.workers.store.keep({"rows": pack(rows)}))
         height += len(rows)
     return StoredFrame(tuple(batches), height), review
+
+
+def _filtered_out(ranking: Ranking) -> set[str]:
+    """The accepted terms of another language or kind than was asked for."""
+    found, settings = ranking.survey, ranking.settings
+    accepted = pl.Series(settings.accepted, dtype=pl.String)
+    terms = found.totals.table.find(
+        Matcher.of(settings.accepted, found.corpus.tokenizer).given_keys
+    )
+    unwanted = (found.count.take(terms) > 0) & ~np.isin(terms, ranking.terms)
+    if settings.language:
+        unwanted |= pl.select(language_of(pl.lit(accepted)) != settings.language).to_numpy()[:, 0]
+    return set(accepted.filter(unwanted))
 
 
 def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:

@@ -144,7 +144,7 @@ def _rows(sheet: Sheet) -> Iterator[_Row]:
         checksums = record.get(CHECKSUMS, "")
         typed = extracted = _SILENCE
         for column, field in texts.items():
-            text = tidy(record.get(column, "").replace(ITEMS, "; "))
+            text = tidy("; ".join(filter(None, record.get(column, "").split(ITEMS))))
             if text and f"{column}:{checksum(text)}" in checksums:
                 extracted = extracted._replace(**{field: text})
             elif text or f"{column}:" in checksums:
