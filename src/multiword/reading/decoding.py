@@ -4,7 +4,8 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, filterfalse, islice
+from math import inf
 
 from multiword.errors import InputError
 from multiword.reading import limits
@@ -13,10 +14,12 @@ from multiword.reading.file import File
 BOUNDARY = "\ufffd"
 """Stands for text that is lost or left out. No term reaches across it."""
 
-_MOST_CHAOS = {"gb18030": 0.02, "cp950": 0.02, "cp1252": 0.085}
-"""What is tried besides UTF-8; the first wins a tie. Chaos is the library's measure of nonsense.
+_LEGACY = ["gb18030", "cp950", "cp1252"]
+"""The first wins a tie: English with curly quotation marks is the same in the two Chinese ones."""
+_MOST_CHAOS = 0.06
+"""The library's measure of nonsense. Double-byte text may have more: it cannot decode by chance.
 
-Text rich in double-byte characters may have more, since it would hardly decode by chance.
+The library's own limit is one for all, which either refuses real GBK or passes damaged UTF-8.
 """
 _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
@@ -28,10 +31,7 @@ _MARKS = {
 # Files that go by these names are in practice written in the larger encoding.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
 _BLOCK = 1 << 18
-_SAMPLE = 1 << 14
-_CONTEXT = 30
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff](?:[\0-\x7f]{0,%d}+[\x80-\xff]++)*+" % _CONTEXT)
-_NEVER_INSIDE_A_CHARACTER = re.compile(rb"[\0-/]|\Z")
+_SAMPLE_LINES = 200
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _BINARY = (
@@ -67,34 +67,27 @@ def without_surrogates(text: str) -> str:
 
 
 def detect(sample: bytes, declared: str | None = None) -> str | None:
-    """The encoding that fits. A declared one is believed, unless the file was saved as UTF-8."""
-    if sample.isascii():
-        return "utf_8"
-    from charset_normalizer import from_bytes
-
-    # The library's own threshold is off, since it would refuse UTF-8 that is rich in symbols.
-    candidates = ["utf_8", *([declared] if declared else _MOST_CHAOS)]
-    matches = from_bytes(
-        sample, 1, len(sample), threshold=99, cp_isolation=candidates, preemptive_behaviour=False
-    )
-    if "utf_8" in (match.encoding for match in matches):
+    """UTF-8 for UTF-8, else the declared encoding, else the library's choice if it has one."""
+    if _is_utf8(sample):
         return "utf_8"
     if declared:
-        return declared if matches else None
-    fitting = [m for m in matches if m.chaos < _MOST_CHAOS[m.encoding] + m.multi_byte_usage]
-    tied = (match.encoding for match in fitting if not fitting[0] < match)
-    return min(tied, key=candidates.index, default=None)
+        return declared
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(sample, 1, len(sample), inf, _LEGACY, preemptive_behaviour=False)
+    sound = [match for match in matches if match.chaos < _MOST_CHAOS + match.multi_byte_usage]
+    best = (match.encoding for match in sound if not sound[0] < match)
+    return min(best, key=_LEGACY.index, default=None)
+
+
+def _is_utf8(sample: bytes) -> bool:
+    return len(sample.decode(errors="ignore").encode()) == len(sample)
 
 
 def sample_of(blocks: Iterable[bytes]) -> bytes:
-    """The first stretches that go beyond ASCII, however late. Only they show the encoding."""
-    sample = bytearray()
-    for block in (block for block in blocks if not block.isascii()):
-        for run in _BEYOND_ASCII.finditer(block):
-            sample += block[max(run.start() - _CONTEXT, 0) : run.end() + _CONTEXT] + b"\n"
-            if len(sample) > _SAMPLE and (end := _NEVER_INSIDE_A_CHARACTER.search(sample, _SAMPLE)):
-                return bytes(sample[: end.start()])
-    return bytes(sample)
+    """The first lines that go beyond ASCII, however late. Only they show the encoding."""
+    lines = (line for block in blocks if not block.isascii() for line in block.splitlines())
+    return b"\n".join(islice(filterfalse(bytes.isascii, lines), _SAMPLE_LINES))
 
 
 def encoding_of(file: File, declared: str | None = None) -> str:
@@ -109,7 +102,7 @@ def encoding_of(file: File, declared: str | None = None) -> str:
                 encoding = detect(sample, declared)
             else:
                 # One `encoding` covers a whole folder, and must not garble the UTF-8 files in it.
-                is_utf8 = sum(byte > 127 for byte in sample) >= 24 and detect(sample) == "utf_8"
+                is_utf8 = _is_utf8(sample) and len(sample) - len(sample.decode()) >= 16
                 encoding = "utf_8" if is_utf8 else widened(file.options.encoding)
         start = preview(file)
         if "\0" in start and (encoding is None or 20 * len(_CONTROL.findall(start)) > len(start)):
