@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import json
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -38,6 +39,18 @@ DOCX = (
 )
 
 
+def pptx_parts(texts):
+    office = "http://schemas.openxmlformats.org"
+    paragraphs = "".join(f"<p><r><t>{text}</t></r></p>" for text in texts)
+    return {
+        "ppt/presentation.xml": f'<presentation xmlns:r="{office}/officeDocument/2006/'
+        'relationships"><sldId r:id="a"/></presentation>',
+        "ppt/_rels/presentation.xml.rels": '<Relationships><Relationship Id="a" Type="slide" '
+        'Target="slide.xml"/></Relationships>',
+        "ppt/slide.xml": f'<sld xmlns="{office}/drawingml/2006/main">{paragraphs}</sld>',
+    }
+
+
 def run(*arguments):
     cli.run(list(map(str, arguments)))
 
@@ -57,6 +70,12 @@ def check_inputs():
         "conllu": "".join(
             f"{n}\t{word}\t_\t{tag}" + "\t_" * 6 + "\n" for n, (word, tag) in enumerate(WORDS, 1)
         ),
+        "xlf": f'<xliff><file source-language="en"><trans-unit id="1"><source>{TEXT}</source>'
+        "</trans-unit></file></xliff>",
+        "po": f'msgid "{TEXT}"\nmsgstr "原油"',
+        "srt": f"1\n00:00:01,000 --> 00:00:02,000\n{TEXT}",
+        "vtt": f"WEBVTT\n\n00:01.000 --> 00:02.000\n{TEXT}",
+        "tex": rf"\section{{Oil}} {TEXT}",
         "pdf": PDF,
     }.items():
         Path(f"in.{suffix}").write_text(text + "\n", encoding="utf-8")
@@ -66,6 +85,9 @@ def check_inputs():
     Path("in.gz").write_bytes(gzip.compress(TEXT.encode()))
     for name, member, text in ("in.zip", "a.txt", TEXT), ("in.docx", "word/document.xml", DOCX):
         with zipfile.ZipFile(name, "w") as archive:
+            archive.writestr(member, text)
+    with zipfile.ZipFile("in.pptx", "w") as archive:
+        for member, text in pptx_parts([TEXT]).items():
             archive.writestr(member, text)
     with tarfile.open("in.tar", "w") as archive:
         archive.add("in.txt")
@@ -86,12 +108,14 @@ def check_outputs_and_commands():
     for name in WRITTEN:
         run("extract", "samples.index", "--explain", "--format", name, "-o", f"out.{name}")
         assert Path(f"out.{name}").stat().st_size, name
+    shutil.copytree(SAMPLES.with_name("samples-translated"), "translated")
     commands = {
         "train": "samples.index --gold out.xlsx -o ranker.json",
         "extract": "samples.index --ranker ranker.json --per-document 3 -o keys.csv",
         "evaluate": "out.parquet --gold out.tbx -o scores.csv",
         "fit": "samples.index --term 纳米材料 --plot chart.png -o fits.csv",
         "compare": "samples.index --by folder --where file!=x --plot chart.svg -o groups.csv",
+        "pair": "translated --format tbx -o pairs.tbx",
         "kwic": "samples.index --terms out.txt -o lines.csv",
         "annotate": "samples.index --terms out.csv -o joined.txt",
         "report": "samples.index --top 5 -o report.html",

@@ -63,7 +63,7 @@ USES = {
     "train": (f"{TEXT} --gold {{gold.txt}} -o {{out}}.json", "mw.train(corpus, gold)"),
     "fit": (f"{TEXT} -o {{out}}.csv", "mw.fit(corpus).table"),
     "fit --held-out": (f"{TEXT} --held-out -o {{out}}.csv", "mw.fit(corpus).held_out()"),
-    "compare": (f"{TEXT} --by part -o {{out}}.csv", "mw.compare(corpus, 'part')"),
+    "compare": ("{grouped.jsonl} --by part -o {out}.csv", "mw.compare(corpus, 'part')"),
     "kwic": (f"{TEXT} --terms {{phrase.txt}} -o {{out}}.csv", "corpus.concordance(phrase)"),
     "annotate": (
         f"{TEXT} --terms {{terms.txt}} -o {{out}}.txt",
@@ -104,7 +104,7 @@ def cases() -> Iterator[Case]:
     for method in METHODS:
         yield _extract(f"command extract {method}", method, PEERS.get(method, ()))
         yield _python(f"extract {method}", f"mw.extract(corpus, {method!r})")
-    for command in multiword.commands:
+    for command in sorted(multiword.commands.keys() - {"pair"}):  # which has pairs.py
         uses = [use for use in USES if use.split()[0] == command]
         if not uses:
             raise SystemExit(f"Add the command {command} to USES in {__file__}.")

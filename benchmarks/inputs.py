@@ -35,6 +35,14 @@ TERM_WORDS = (
     ["纳米", "材料", "的", "研究，", "锂离子", "电池", "性能"],
 )
 
+SLIDE = "<d:page><d:frame><d:text-box><t:p>{}</t:p></d:text-box></d:frame></d:page>"
+SLIDES = (
+    '<?xml version="1.0"?><office:document office:version="1.2" office:mimetype="application/'
+    'vnd.oasis.opendocument.presentation" xmlns:office="ODF:office:1.0" xmlns:d="ODF:drawing:1.0" '
+    'xmlns:t="ODF:text:1.0"><office:body><office:presentation>{}</office:presentation>'
+    "</office:body></office:document>"
+).replace("ODF", "urn:oasis:names:tc:opendocument:xmlns")
+
 
 class Absent(Exception):
     """Why something cannot be measured on this machine."""
@@ -100,8 +108,13 @@ def _text(inputs: Inputs, path: Path) -> None:
     pl.DataFrame({"text": texts}).write_ndjson(path)
 
 
+def _grouped(inputs: Inputs, path: Path) -> None:
+    texts = pl.scan_ndjson(inputs.get("text.jsonl")).select("text")
+    texts.with_columns(part=pl.int_range(pl.len()) % 9).sink_ndjson(path)
+
+
 def _index(inputs: Inputs, path: Path) -> None:
-    mw.Corpus.from_files(inputs.get("text.jsonl")).save(path)
+    mw.Corpus.from_files(inputs.get("grouped.jsonl")).save(path)
 
 
 def _ranked(inputs: Inputs, path: Path) -> None:
@@ -145,6 +158,7 @@ def _table(inputs: Inputs, path: Path) -> None:
 
 DERIVED: dict[str, Callable[[Inputs, Path], object]] = {
     "text.jsonl": _text,
+    "grouped.jsonl": _grouped,
     "index": _index,
     "ranked.txt": _ranked,
     "terms.txt": _part_of_ranked(slice(LISTED_TERMS)),
@@ -157,7 +171,7 @@ DERIVED: dict[str, Callable[[Inputs, Path], object]] = {
 def write_sample(path: Path, count: int) -> None:
     """Paragraphs of 1 KB in the format that the name says. Slow formats get a tenth as many."""
     kind, chance = path.name.removeprefix("sample"), random.Random(0)
-    if kind in (".pdf", ".docx", ".conllu"):
+    if kind in (".pdf", ".docx", ".pptx", ".conllu"):
         count = max(count // 10, PARAGRAPHS["page"])
     elif kind == "-folder":
         count *= 5
@@ -216,7 +230,7 @@ def write_sample(path: Path, count: int) -> None:
     elif kind == ".tar":
         with tarfile.open(path, "w") as archive:
             archive.add(_write_folder(path.with_suffix(""), texts), "texts")
-    elif kind in (".pdf", ".docx"):
+    elif kind in (".pdf", ".docx", ".pptx"):
         _convert(path, texts)
     else:
         raise Absent(f"write_sample in inputs.py cannot make a {kind} file yet.")
@@ -234,6 +248,9 @@ def _convert(path: Path, texts: list[str]) -> None:
         raise Absent("LibreOffice, which makes the sample, is not installed.")
     plain = path.with_suffix(".txt")
     plain.write_text("\n".join(texts), encoding="utf-8-sig")
+    if path.suffix == ".pptx":
+        slides = (SLIDE.format(text) for text in texts)
+        (plain := path.with_suffix(".fodp")).write_text(SLIDES.format("".join(slides)), "utf-8")
     profile = f"-env:UserInstallation={(path.parents[2] / 'office').resolve().as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", path.suffix[1:], plain.name]
     subprocess.run(command, cwd=path.parent, check=True, capture_output=True)

@@ -39,6 +39,7 @@ def names(tmp_path, monkeypatch):
     monkeypatch.setenv("TTY_COMPATIBLE", "0")  # no colours
     for folder in ("samples", "papers", "new"):
         shutil.copytree(ROOT / "samples", folder)
+    shutil.copytree(ROOT / "samples-translated", "samples-translated")
     shutil.copytree(ROOT / "training" / "en-commodity-news", "news")
     files = sorted(Path("samples").glob("*/*.txt"))
     texts = [file.read_text(encoding="utf-8") for file in files]

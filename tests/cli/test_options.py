@@ -14,6 +14,8 @@ from multiword import cli
 FUNCTIONS = {
     "extract": mw.extract,
     "fit": mw.fit,
+    "compare": mw.compare,
+    "pair": mw.pair,
     "report": mw.write_report,
     "train": mw.train,
     "evaluate": mw.evaluate,
