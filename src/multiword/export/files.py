@@ -31,7 +31,8 @@ def check_output(path: StrPath, inputs: Iterable[StrPath], carried: Review | Non
         if lost := _lost(entry, (carried or {}).get(term, Entry())):
             raise InputError(
                 f"{target} holds {lost}s that would be lost, such as that on {term!r}. Write to "
-                f'another file; an XLSX file goes on from them, given `decisions="{target}"`.'
+                "another file, or delete this one if it is out of date. An XLSX file goes on from "
+                f'them, given `decisions="{target}"`.'
             )
 
 
