@@ -186,6 +186,9 @@ def _read(bracket: _Bracket) -> Iterator[tuple[list[Word], int, str]]:
     """The full form that a bracket defines, if any: its words, its end, and its abbreviation."""
     before, end, inside, start = bracket
     if not before[-1].han:
+        if size := _initials(before, inside):
+            yield before[-size:], end, inside[0].text
+            return
         for short in acronyms.offered(inside):
             if size := acronyms.spelt_by(before, short):
                 yield before[-size:], end, short
@@ -207,6 +210,15 @@ def _read(bracket: _Bracket) -> Iterator[tuple[list[Word], int, str]]:
             fits = acronyms.spelt_by(full, short) == len(full)
         if fits:
             yield full, start + inside.index(full[0]) + len(full), short
+
+
+def _initials(clause: list[Word], bracket: list[Word]) -> int:
+    """How many last words a bracket holds just the initials of, or 0: most need no more reading."""
+    short = bracket[0].text
+    words = clause[-len(short) :]
+    plain = len(bracket) == 1 and len(short) in range(2, 13) and short.isascii() and short.isalpha()
+    plain = plain and words[0].tag >= FIRST_CONTENT and words[0].gap != Gap.HYPHEN
+    return len(short) if plain and "".join(w.text[0] for w in words).upper() == short else 0
 
 
 def _translation(clause: list[Word], short: str, english_words: int, sure: bool) -> int:

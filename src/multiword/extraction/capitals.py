@@ -60,6 +60,7 @@ def _kind(sentences_have_capitals: bool) -> pl.Expr:
     program |= (seen("subject") > 0) & sentences_have_capitals
     program |= 4 * telling >= count  # written both Netfilter and netfilter
     program &= mostly("rare") & ~spelt(names.NOUN_ENDING) & ~countable
+    program |= spelt(names.DOMAIN)
 
     # Ordinary words need more: "Red Hat" and "Samba", but not "the Commission" or "Data Subject".
     ordinary = (seen("alone") > 10 * small) & ~countable & ~spelt(names.ROLE)
@@ -100,7 +101,7 @@ def _signs(spans: Spans, wanted: Array) -> tuple[pl.DataFrame, tuple[int, int]]:
         return np.asarray(shard.word_shape.take(words) & shape.value > 0)
 
     def is_rare(tokens: Array) -> Array:
-        unknown = has(tokens, Shape.LOWER | Shape.TITLE) & ~has(tokens, Shape.KNOWN)
+        unknown = has(tokens, Shape.LOWER | _CAPITAL) & ~has(tokens, Shape.KNOWN)
         return np.asarray(unknown & (shard.word_zipf.take(shard.word.take(tokens)) < _RARE))
 
     rows = np.flatnonzero(wanted.take(spans.term))
@@ -180,8 +181,11 @@ def _in_prose(shard: Shard, tokens: Array) -> Array:
     """Whether each token's sentence has words that a heading would give capitals to, or Chinese."""
     plain = (shard.word_shape & (Shape.LOWER | Shape.HAN).value) > 0
     plain &= (shard.word_tag >= FIRST_CONTENT) | _VERBS.take(shard.word_tag)
-    sentences = np.logical_or.reduceat(plain.take(shard.word), shard.stops)
-    return np.asarray(sentences.take(np.searchsorted(shard.stops, tokens) - 1))
+    ends, _, sentence = distinct(np.searchsorted(shard.stops, tokens))
+    first, last = shard.stops.take(ends - 1), shard.stops.take(ends)
+    words = plain.take(shard.word.take(ranges(first, last)))
+    sizes = last - first
+    return np.asarray(np.logical_or.reduceat(words, np.cumsum(sizes) - sizes).take(sentence))
 
 
 @cache

@@ -119,6 +119,7 @@ def are_names(phrases: pl.DataFrame, segmenter: Segmenter) -> pl.Series:
         | (pl.col("ends") & begins & (words > 1) & ~pl.col("clause"))
         | form.str.contains("^[A-Z][A-Za-z]+ ?(?:公司|集团|大学|基金会)$|^..+[日晚时]报$")
         | form.str.contains(f"{_SYLLABLE}[·•・‧].*{_SYLLABLE}$")
+        | ((words > 2) & ~pl.col("clause") & form.str.contains("(?:基金会|学会|研究所|出版社)$"))
         | (lone & form.str.contains("^..[县镇乡村]$"))
         | ((words > 1) & (_foreign(form, 3) | _person(form)))
         | ((words > 1) & pl.col("title") & _might_be_person(form))

@@ -34,6 +34,7 @@ UNENGLISH = (
     r"|(?:[bcfgkmpstvx]|[^aeiouy][lnr])d$"
 )
 """Beginnings and ends that only programs have: nftables, libvirt, systemd."""
+DOMAIN = r"^[^ ]+\.(?:org|com|net|io|js)$"
 ROLE = (
     r"(?i)\b(?:officer|official|minister|secretary|manager|director|administrator|president"
     r"|chairman|prosecutor|judge|representative|leader|member|commissioner|governor)s?$"
