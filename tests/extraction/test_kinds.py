@@ -29,6 +29,11 @@ CASES = {
     "Install OpenSSH with IPv6 on a RAID array.": {"openssh": "name", "ipv6": "abbreviation"},
     "Then systemd starts, and the mailutil command runs.": {"systemd": "name", "mailutil": "name"},
     "It reads an inode. The enzyme is an ATPase.": {"inode": "term", "atpase": "term"},
+    "Cells make Bcl-2 and RNA polymerase II.": {
+        "bcl-2": "abbreviation",
+        "rna polymerase ii": "term",
+    },
+    "It runs on Node.js now.": {"node.js": "name"},
     "Prices in the EU are held in RAM.": {"eu": "name", "ram": "abbreviation"},
     "陈晓霞在复旦大学研究深度和卫星。": {"陈晓霞": "name", "复旦大学": "name", "深度": "term"},
     "陳曉霞在臺灣研究衛星。": {"陳曉霞": "name", "臺灣": "name", "衛星": "term"},

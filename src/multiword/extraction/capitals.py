@@ -35,7 +35,8 @@ def kinds_by_capitals(survey: Survey, terms: Array, forms: pl.Series) -> pl.Seri
     table = pl.DataFrame({"term": terms, "form": forms, "count": survey.count.take(terms)})
     table = table.with_row_index().join(signs.cast({"term": table["term"].dtype}), "term")
     table = table.select("index", kind=_kind(bool(2 * small < opened)))
-    return pl.repeat("term", len(terms), eager=True).scatter(table["index"], table["kind"])
+    kinds = pl.repeat("term", len(terms), eager=True).scatter(table["index"], table["kind"])
+    return kinds.scatter(forms.str.contains(names.DOMAIN).arg_true(), "name")
 
 
 def _kind(sentences_have_capitals: bool) -> pl.Expr:
@@ -52,7 +53,8 @@ def _kind(sentences_have_capitals: bool) -> pl.Expr:
     countable |= 8 * pl.min_horizontal("plural", count - seen("plural")) > count
     acts = 20 * seen("acts") > count
 
-    acronym = spelt(names.ACRONYM) & ~spelt(names.SYLLABLE) & mostly("capital")
+    acronym = (spelt(names.ACRONYM) & ~spelt(names.SYLLABLE)) | spelt(names.GENE)
+    acronym &= mostly("capital")
     shouted = mostly("known") & (seen("running") == 0)
     body = seen("form").is_in(names.BODIES.split()) | (seen("for_body") > 0) | (acts & ~countable)
 
@@ -60,7 +62,6 @@ def _kind(sentences_have_capitals: bool) -> pl.Expr:
     program |= (seen("subject") > 0) & sentences_have_capitals
     program |= 4 * telling >= count  # written both Netfilter and netfilter
     program &= mostly("rare") & ~spelt(names.NOUN_ENDING) & ~countable
-    program |= spelt(names.DOMAIN)
 
     # Ordinary words need more: "Red Hat" and "Samba", but not "the Commission" or "Data Subject".
     ordinary = (seen("alone") > 10 * small) & ~countable & ~spelt(names.ROLE)
@@ -73,15 +74,17 @@ def _kind(sentences_have_capitals: bool) -> pl.Expr:
         ordinary
         | (spelt(names.CAMEL_CASE) & ~spelt(names.NOUN_ENDING) & ~shouted)
         | (mostly("headed") & (seen("running") > 10 * small) & ~countable)
+        | (mostly("headed") & (small == 0) & ~mostly("all_common") & ~countable)
         | (mostly("proper") & (telling > small))
-        | (mostly("all_proper") & (small == 0) & ~spelt(names.NOUN_ENDING))
+        | (mostly("proper") & ~mostly("any_common") & (small == 0) & ~spelt(names.NOUN_ENDING))
     )
+    name &= mostly("capital") & ~mostly("date") & (~spelt(" ") | spelt(names.TITLE_CASE) | acts)
     return (
         pl.when(acronym & body)
         .then(pl.lit("name"))
         .when(acronym & ~shouted)
         .then(pl.lit("abbreviation"))
-        .when(program | (name & mostly("capital") & ~mostly("date")))
+        .when(program | name)
         .then(pl.lit("name"))
         .when(mostly("rare") & spelt(names.SYMBOL))
         .then(pl.lit("abbreviation"))
@@ -157,7 +160,7 @@ def _signs(spans: Spans, wanted: Array) -> tuple[pl.DataFrame, tuple[int, int]]:
         "counted": (_among(shard, start - 1, names.COUNTING) & whole) | numbered,
         "definite": (before == Tag.DETERMINER.value) & whole,
         "proper": capital & np.logical_or.reduceat(proper, firsts),
-        "all_proper": capital & np.logical_and.reduceat(proper, firsts),
+        "any_common": np.logical_or.reduceat(common, firsts),
         "all_common": np.logical_and.reduceat(common, firsts),
         "for_body": for_body,
         "headed": capital & np.logical_or.reduceat(head, firsts) & ~single,

@@ -80,12 +80,13 @@ _ORDINARY = """城市 东西 外国 美丽 英雄 福利 哥哥 城镇 太阳 �
     罗列 古镇 河马 石桥 入市 喜庆 兴隆 宜居 下海 山川 文明 明星 阳光 安静 高峰 荣耀 光荣 宝贵
     雷达 祖先 康复 温泉 华丽 宁静 黎明 金刚 高明 陆军 王子 孙子 胡子 叶子 王朝 林立 白云 严正
     方正 高超 高雅 金黄 白金 黄金 江水 蓝光 蓝天 洪水 武林 田园 高中 高水平 高中生 高大 高达
-    成长 成立 成才 成人 成文 安康 关爱 安乐 常春 包子 李子 石英 方林 乔木 巧克力 高尔夫 马拉松
-    比基尼 麦克 乌托邦 沙拉 纳米 比特 摩托 科普 多达 多谢 瓦斯 瓦特 赫兹 卢布 卢比 克拉 拜托
-    登基 勒索 荷尔蒙 尼古丁 阿米巴 卡路里 马赛克 海洛因 布尔 沙龙 博爱 斯文 安培 马达 交易所
-    音乐会 联合会 国家队 国际化 通讯社 黑社会 解放区 美术馆 商学院 法学院 医学院 马戏团 联谊会
-    音乐厅 加工厂 四合院 联合体 党组织 中央银行 党委 纪委 中小学 新农村 杨树 杨梅 杜仲 杜鹃 陈旧
-    陈述 陈列 陈设 陈皮 陈年 王妃 王后 王府 王爷 王公 王位 孙女 朱砂 朱红 庞大 殷勤 伏安"""
+    成长 成立 成才 成人 成文 安康 关爱 安乐 常春 包子 李子 石英 方林 乔木 巧克力 加速卡 高尔夫
+    马拉松 比基尼 麦克 乌托邦 沙拉 纳米 比特 摩托 科普 多达 多谢 瓦斯 瓦特 赫兹 卢布 卢比 克拉
+    拜托 登基 勒索 荷尔蒙 尼古丁 阿米巴 卡路里 马赛克 海洛因 布尔 沙龙 博爱 斯文 安培 马达
+    交易所 音乐会 联合会 国家队 国际化 通讯社 黑社会 解放区 美术馆 商学院 法学院 医学院 马戏团
+    联谊会 音乐厅 加工厂 四合院 联合体 党组织 中央银行 党委 纪委 中小学 新农村 杨树 杨梅 杜仲
+    杜鹃 陈旧 陈述 陈列 陈设 陈皮 陈年 王妃 王后 王府 王爷 王公 王位 孙女 朱砂 朱红 庞大 殷勤
+    伏安"""
 """Words that the rules or the dictionary would take for names."""
 _FAMILIAR_NAMES = """莫斯科 贝多芬 耶稣 孔子 鲁迅 曹操 华为 微软 腾讯 百度 谷歌 索尼 白宫 桂林
     石家庄 列宁 牛顿 牛津 欧盟 东盟 中共 党中央 解放军 共青团 联合国 吉隆坡 夏威夷 黎巴嫩 慕尼黑
@@ -138,7 +139,7 @@ def _names_among(words: pl.Series, segmenter: Segmenter) -> pl.Series:
     word, tag, size = pl.col("word"), pl.col("tag"), pl.col("word").str.len_chars()
     place = (pl.col("zipf") >= _FAMILIAR) | word.str.contains(f"{_PLACE_ENDS_SO}|.{{2}}{_PLACE}$")
     nearly_foreign = (size > 2) & (word.str.count_matches(_SYLLABLE) >= size - 1)
-    nearly_foreign &= ~word.str.contains(f"{_NO_GIVEN_NAME}|{_DRUG}|[人语文族币]$")
+    nearly_foreign &= word.str.contains(f"{_SYLLABLE}$") & ~word.str.contains(f"{_DRUG}|[法文]$")
     person = word.str.contains(f"^(?:{_SURNAME}..|.{_GIVEN}.|..{_GIVEN})$") | (tag == "nrfg")
     person &= _might_be_person(word)
     name = (
