@@ -92,7 +92,7 @@ def test_an_abbreviation_is_not_listed_beside_its_term():
     assert {"HF", "环评", "AIM"} <= set(table["abbreviation"])
     assert {"HF", "环评"}.isdisjoint(table["term"])
     assert "aim" in table["term"]
-    assert set(listed(DEFINING, kind="abbreviation")["term"]) == {"HF", "环评"}
+    assert set(listed(DEFINING, kind="abbreviation", min_words=2)["term"]) == {"HF", "环评"}
     assert "HF" in listed(DEFINING, accepted=("HF",))["term"]
 
 

@@ -87,7 +87,8 @@ class SelectionOptions(CandidateOptions):
                 choose("kind", name, dict.fromkeys(KINDS))
         if self.new_words and self.language == "en":
             raise InputError('`new_words` are Chinese: leave out `language="en"`.')
-        if self.new_words and self.min_words == 2:  # two lone characters count as one word
+        # The default length would leave out nearly all of these.
+        if (self.new_words or self.kind == ("abbreviation",)) and self.min_words == 2:
             vars(self)["min_words"] = 1
         if self.top is not None and self.all:
             raise InputError("Give `top` or `all`, not both.")
