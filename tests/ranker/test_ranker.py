@@ -70,7 +70,7 @@ def test_scores_are_probabilities_whatever_the_shards(samples):
 def test_explanations_add_up_to_the_score(samples):
     table = mw.extract(mw.Corpus.from_files(ROOT / "samples" / "en"), explain=True).table
     bias = shipped_ranker().model.weights["english_phrase"]["bias"][0]
-    rules = ("few mentions", "fragment", "label", "odd form", "one word")
+    rules = ("key term", "few mentions", "fragment", "label", "odd form", "one word")
     for score, explanation in table.select("score", "explanation").rows():
         parts = (reason.rsplit(" ", 1) for reason in explanation.split("; "))
         effects = {topic: float(effect) for topic, effect in parts}

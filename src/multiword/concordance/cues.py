@@ -32,9 +32,10 @@ class Cue(IntFlag):
 # Wordings of up to three tokens, in small letters and Simplified characters.
 _BEFORE = {
     Cue.CALLED: """called | termed | dubbed | named | known as | referred to as | the term | call
-        | call this | call it | call them | call these | concept of | notion of | defines | define
+        | call this | call it | call them | call these | concept of | notion of | we define
         | 称为 | 称作 | 称做 | 叫做 | 叫作 | 叫 | 称之为 | 称 其 为 | 简称 | 简称 为 | 统称 为
-        | 被称作 | 又称 | 也 称 | 亦 称 | 或 称 | 俗称 | 名为 | 所谓 | 所谓 的 | 所 称 | 术语""",
+        | 被称作 | 又称 | 也 称 | 亦 称 | 或 称 | 俗称 | 名为 | 所谓 | 所谓 的 | 所 称 | 术语
+        | 所 称 之 | 所 称 的 | 以下 称 | 下 称""",
     Cue.RENAMED: ", or | ( or | — or | 即 | 也 就是",
     Cue.COMPLEMENT: "is | are | 是 | 就是",
 }

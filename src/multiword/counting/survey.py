@@ -61,8 +61,6 @@ class Survey:
     occurrences: tuple[Table, ...]
     summaries: tuple[Table, ...]
     forms: tuple[Table, ...]
-    proposed: Array
-    """How many of its occurrences fit the method's pattern: few of "a share" are "A share"."""
     documents: Array
     words: Array
     """Tokens in the form that is shown."""
@@ -93,14 +91,19 @@ class Survey:
         items = list(zip(self.corpus.shards, self.occurrences, strict=True))
         return self.corpus.workers.map(stage, _visit_own, items, self.totals, function, *shared)
 
+    def gather(self, function: Callable[..., Columns], *shared: Any) -> Columns:
+        """Columns with a row for every term, from `function(spans, *shared)`."""
+        columns: Columns = {}
+        for terms, found in self.visit_terms("Scoring", _with_terms, function, *shared):
+            for name, values in found.items():
+                if name not in columns:
+                    columns[name] = np.zeros((len(self), *values.shape[1:]), values.dtype)
+                columns[name][terms] = values
+        return columns
+
     def measure(self, function: Callable[..., Array], *shared: Any) -> Array:
         """A value for every term, from `function(spans, *shared)`."""
-        values = None
-        for terms, found in self.visit_terms("Scoring", _with_terms, function, *shared):
-            if values is None:
-                values = np.zeros((len(self), *found.shape[1:]), found.dtype)
-            values[terms] = found
-        return np.zeros(0) if values is None else values
+        return self.gather(_as_column, function, *shared).get("value", np.zeros(0))
 
     def _visit(
         self, tables: tuple[Table, ...], stage: str, function: Callable[..., T], *shared: Any
@@ -125,8 +128,12 @@ def _visit(
     return function(spans, *shared)
 
 
-def _with_terms(spans: Spans, function: Callable[..., Array], *shared: Any) -> tuple[Array, Array]:
+def _with_terms(spans: Spans, function: Callable[..., T], *shared: Any) -> tuple[Array, T]:
     return spans.term, function(spans, *shared)
+
+
+def _as_column(spans: Spans, function: Callable[..., Array], *shared: Any) -> Columns:
+    return {"value": function(spans, *shared)}
 
 
 def survey(
@@ -164,14 +171,14 @@ def survey(
     terms |= {name: np.zeros(len(count), dtype) for name, dtype in types.items()}
     summaries, forms = [], []
     for found, summary, written in map_partitions(
-        workers, "Summing up", _summarise, count, occurrences, statistics, store
+        workers, "Summing up", _summarise, count, occurrences, count, statistics, store
     ):
         for name, column in terms.items():
             column[found["key"]] = found[name]
         summaries.append(summary)
         forms.append(written)
     totals = replace(totals, count=terms.pop("count"))
-    return Survey(corpus, totals, occurrences, tuple(summaries), tuple(forms), count, **terms)
+    return Survey(corpus, totals, occurrences, tuple(summaries), tuple(forms), **terms)
 
 
 def _tally(
@@ -208,7 +215,11 @@ def _observe(
 
 
 def _summarise(
-    partition: Partition, tables: Sequence[Table], statistics: Sequence[Statistic], store: Store
+    partition: Partition,
+    tables: Sequence[Table],
+    proposed: Array,
+    statistics: Sequence[Statistic],
+    store: Store,
 ) -> tuple[Columns, Table, Table]:
     rows, starts = groups_of(tables, partition)
     shown, others, other_counts = rank_forms(rows, starts)
@@ -222,6 +233,10 @@ def _summarise(
         "spaced": (sum_runs(rows["spaced"], starts) / count).astype(np.float32),
     }
     found = summary | {"place": summary["shard"].astype(np.int64) << 32 | summary["start"]}
+    # "filesystem" counts as two words if it is often written "file system".
+    found["words"] = np.where(found["spaced"] >= 0.2, np.maximum(found["words"], 2), found["words"])
+    # How many of its occurrences fit the method's pattern: few of "a share" are "A share".
+    summary["proposed"] = proposed.take(summary["key"]).astype(np.int32)
     for statistic in statistics:
         summary |= statistic.summarise(rows, starts)
     forms = take_rows(places, np.concatenate([shown, others]))

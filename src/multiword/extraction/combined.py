@@ -1,78 +1,150 @@
 """The default method: wide candidates, ranked by statistics and syntax together."""
 
+from collections.abc import Iterator
 from math import prod
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import polars as pl
 
-from multiword.arrays import Array
+from multiword.arrays import Array, Columns
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.extraction.listing import row_of_each
-from multiword.extraction.ranker.contexts import SAMPLE, tally
 from multiword.extraction.ranker.evidence import Evidence
-from multiword.extraction.ranker.model import BIAS, best_cut
+from multiword.extraction.ranker.features import FEATURES, FLAWS, PROMINENCE
+from multiword.extraction.ranker.model import BIAS, Effect, Model, best_cut
+from multiword.extraction.ranker.regression import sigmoid
+from multiword.extraction.ranker.relatives import RELATIVES, Families, Relatives, family_of
 from multiword.extraction.ranker.stored import shipped_ranker
 from multiword.extraction.settings import Settings
 
 WORDS_PER_DOUBT = 200_000
+_LEAST_DOUBT = np.array([1, 0.5, 1, 0.5], np.float32)
+"""By kind. A Chinese phrase that is seen once is more often a term than an English one."""
+_WORDS_OF_A_BOOK, _LEAST_CHOOSY, _MOST_CHOOSY = 250_000, 0.1, 0.5
+_SURROUNDINGS = {"boundaries", "setting", "words' habits", "fragment", "label"}
 _WORTH_SAYING = 0.05
+_explained: WeakKeyDictionary[Survey, Families] = WeakKeyDictionary()
+"""A long list is explained a batch at a time, and its first pass need not be repeated."""
 
 
-def _rules(spans: Spans, settings: Settings, proposed: Array) -> dict[str, Array]:
-    """What the ranker's probability is multiplied by, for reasons that it cannot learn.
+def _model(settings: Settings) -> Model:
+    return (settings.ranker or shipped_ranker()).model
 
-    Its training corpora are small and tidy.
-    """
-    count = spans["count"]
-    sample = np.minimum(count, SAMPLE)
-    usual_neighbour = np.maximum(spans["usual_left_word"], spans["usual_right_word"])
-    alone = np.minimum(tally(spans, "after_mark"), tally(spans, "before_mark"))
-    doubt = max(spans.totals.words / WORDS_PER_DOUBT, 1)
+
+def _effects(evidence: Evidence, model: Model) -> Iterator[Effect]:
+    yield from model.biases(evidence)
+    # What stands around a term in a line that is repeated for ever says nothing about it.
+    repeated = np.flatnonzero(evidence.in_template())
+    features = *FEATURES, *PROMINENCE, *FLAWS
+    for part, topic, effect in model.effects(features, evidence, evidence.kind):
+        if topic in _SURROUNDINGS:
+            effect[repeated] = 0
+        yield part, topic, effect
+
+
+def _choosiness(spans: Spans) -> float:
+    """The chance that a list takes only the key terms. It grows with the text, up to a book's."""
+    return max(_MOST_CHOOSY * min(spans.totals.words / _WORDS_OF_A_BOOK, 1), _LEAST_CHOOSY)
+
+
+def _factors(evidence: Evidence, key: Array, settings: Settings) -> Columns:
+    """What turns the chance of being a term into that of belonging in this corpus's list."""
+    spans, count, choosy = evidence.spans, evidence.count, _choosiness(evidence.spans)
+    # Laplace's rule of succession, with more doubt in a large corpus, where a few mentions are
+    # likely a passing name or a stray from another subject.
+    doubt = np.maximum(spans.totals.words / WORDS_PER_DOUBT, _LEAST_DOUBT.take(evidence.kind))
+    established = (count + 1) / (count + 1 + doubt)
     return {
-        # Laplace's rule of succession, with more doubt in a large corpus, where a few mentions
-        # are likely a passing name or a stray from another subject.
-        "few mentions": (count + 1) / (count + 1 + doubt),
-        # It nearly always has the same word beside it.
-        "fragment": 1 - (usual_neighbour / (sample - 0.5)) ** 4,
-        # It always stands alone between marks, as a heading or a signature does.
-        "label": 1 - (alone / (sample + 3)) ** 4,
-        # One "mln-dlr" makes every "mln dlrs" a candidate.
-        "odd form": np.minimum(2 * proposed.take(spans.term) / count, 1),
+        "few mentions": established,
+        "key term": 1 - choosy + choosy * sigmoid(key) / established,
         # Hyphenated, a phrase is one word: mostly a name or a modifier.
-        "one word": spans["spaced"] if settings.min_words > 1 else np.ones(len(spans)),
+        "one word": spans["spaced"] if settings.min_words > 1 else np.ones_like(count),
     }
 
 
-def _probability(spans: Spans, settings: Settings, proposed: Array) -> Array:
-    log_odds = (settings.ranker or shipped_ranker()).model.effects(Evidence(spans))[BIAS]
-    odds = np.exp(log_odds.astype(np.float64).clip(-50, 50))
-    return prod(_rules(spans, settings, proposed).values(), start=odds / (1 + odds))
+def _first_pass(spans: Spans, settings: Settings, apart: bool) -> Columns:
+    evidence = Evidence(spans)
+    totals = {part: np.zeros(len(spans), np.float32) for part in ("term", "key", "flaws")}
+    for part, _, effect in _effects(evidence, _model(settings)):
+        totals[part] += effect
+    factors, sound = _factors(evidence, totals["key"], settings), np.exp(totals["flaws"])
+    factor = prod(factors.values(), start=sound)
+    found = {"log_odds": totals["term"], "factor": factor, "kind": evidence.kind.astype(np.uint8)}
+    if apart:
+        found |= {"key": totals["key"], "bonus": sound * factors["one word"] * _choosiness(spans)}
+    return found | family_of(evidence, sigmoid(totals["term"]))
+
+
+def first_pass(survey: Survey, settings: Settings, apart: bool = False) -> Families:
+    return Families(survey.gather(_first_pass, settings, apart), survey.totals)
+
+
+def second_pass(relatives: Relatives, settings: Settings) -> tuple[Array, Array]:
+    """What their relatives add to some candidates' log-odds, and their scores."""
+    added = np.zeros(len(relatives.count))
+    for *_, effect in _model(settings).effects(RELATIVES, relatives, relatives["kind"]):
+        added += effect
+    return added, sigmoid(relatives["log_odds"] + added) * relatives["factor"]
 
 
 def score(survey: Survey, settings: Settings) -> Array:
-    return survey.measure(_probability, settings, survey.proposed)
+    scores = np.zeros(len(survey))
+    if survey.count.any():
+        for block in first_pass(survey, settings).blocks():
+            scores[block.rows] = second_pass(block, settings)[1]
+    return scores
+
+
+def parts(survey: Survey, settings: Settings) -> Columns:
+    """`score` is sigmoid(term) * (base + bonus * sigmoid(key))."""
+    if not survey.count.any():
+        return {name: np.zeros(len(survey)) for name in ("term", "key", "base", "bonus")}
+    every = Relatives(first_pass(survey, settings, apart=True), slice(None))
+    term, key, bonus = (
+        every["log_odds"] + second_pass(every, settings)[0],
+        every["key"],
+        every["bonus"],
+    )
+    return {
+        "term": term,
+        "key": key,
+        "base": every["factor"] - bonus * sigmoid(key),
+        "bonus": bonus,
+    }
 
 
 def select(survey: Survey, score: Array, eligible: Array, settings: Settings) -> Array:
     return eligible & (score >= best_cut(score[eligible]) - 1e-12)
 
 
-def _reasons(spans: Spans, settings: Settings, proposed: Array, row: Array) -> pl.DataFrame:
-    spans = spans.where(row.take(spans.term) >= 0)
-    effects = (settings.ranker or shipped_ranker()).model.effects(Evidence(spans), by_topic=True)
-    for rule, factor in _rules(spans, settings, proposed).items():
-        effects[rule] = np.log(np.maximum(factor, 1e-9), dtype=np.float32)
+def _reasons(spans: Spans, settings: Settings, row: Array) -> pl.DataFrame:
+    evidence = Evidence(spans.where(row.take(spans.term) >= 0))
+    effects: Columns = {}
+    for part, topic, effect in _effects(evidence, _model(settings)):
+        name = "key" if part == "key" else topic
+        effects[name] = effects.get(name, 0) + effect
     del effects[BIAS]
-    return pl.DataFrame({"row": row.take(spans.term), **effects})
+    for name, factor in _factors(evidence, effects.pop("key"), settings).items():
+        effects[name] = np.log(np.maximum(factor, 1e-9), dtype=np.float32)
+    return pl.DataFrame({"row": row.take(evidence.spans.term), **effects})
 
 
 def explain(survey: Survey, terms: Array, settings: Settings) -> pl.Series:
-    """For each term, what each topic adds to the log-odds and each rule to the log-probability."""
+    """For each term, what each topic adds to the log-odds and each factor to the log-score."""
     if not len(terms):
         return pl.Series("explanation", [], pl.String)
-    shared = settings, survey.proposed, row_of_each(survey, terms)
+    shared = settings, row_of_each(survey, terms)
     table = pl.concat(survey.visit_terms("Explaining", _reasons, *shared)).sort("row").drop("row")
+    if survey not in _explained:
+        _explained[survey] = first_pass(survey, settings)
+    added, _ = second_pass(Relatives(_explained[survey], terms), settings)
+    return _in_words(table.with_columns(pl.Series(RELATIVES[0].topic, added)))
+
+
+def _in_words(table: pl.DataFrame) -> pl.Series:
+    """Each row's effects, largest first."""
     effects = table.to_numpy()
     order = np.argsort(-np.abs(effects), axis=1, kind="stable")
     topics = pl.Series(table.columns)

@@ -7,14 +7,17 @@ import numpy as np
 from multiword.arrays import Array, Columns, scramble, stack, take_rows
 from multiword.corpus.stored import ShardedCorpus
 from multiword.counting.spans import Spans
+from multiword.counting.survey import Survey
 from multiword.errors import InputError
 from multiword.extraction import combined
 from multiword.extraction.pipeline import among, survey_candidates
-from multiword.extraction.ranker.evidence import Evidence
-from multiword.extraction.ranker.features import FEATURES
+from multiword.extraction.ranker.evidence import SIDES, Evidence
+from multiword.extraction.ranker.features import FEATURES, FLAWS, PROMINENCE
 from multiword.extraction.ranker.fitting import Examples
+from multiword.extraction.ranker.relatives import RELATIVES, Relatives
 from multiword.extraction.settings import Settings
 from multiword.languages.lexicon import lemma_of
+from multiword.languages.tags import FIRST_WORD
 
 _MOST_EXAMPLES = 150_000
 """Of one corpus. Above this, the rarer candidates are sampled, and weighted to match."""
@@ -22,15 +25,14 @@ _MOST_EXAMPLES = 150_000
 
 def _gather(spans: Spans, chosen: Array) -> Columns:
     spans = spans.where(chosen.take(spans.term))
-    evidence = Evidence(spans)
+    evidence, shard = Evidence(spans), spans.shard
     used, edges = np.unique(list(evidence.edge.values()), return_inverse=True)
-    lemmas = np.array([lemma_of(spans.shard.written[word]) for word in used.tolist()], object)
-    bins = {feature.name: feature.bins(evidence) for feature in FEATURES}
-    return bins | {
-        "term": spans.term,
-        "kind": evidence.kind,
-        "edges": lemmas[edges.reshape(2, -1).T],
-    }
+    words = zip(used.tolist(), (shard.word_tag.take(used) >= FIRST_WORD).tolist(), strict=True)
+    lemmas = np.array(
+        [lemma_of(shard.written[w]) if is_word else "" for w, is_word in words], object
+    )
+    bins = {feature.name: feature.bins(evidence) for feature in (*FEATURES, *PROMINENCE, *FLAWS)}
+    return bins | {"term": spans.term, "edges": lemmas[edges.reshape(len(SIDES), -1).T]}
 
 
 def label(
@@ -48,17 +50,30 @@ def label(
     is_term = among(survey, accepted)
     labelled = eligible if rejected is None else eligible & (is_term | among(survey, rejected))
     # Sampling is blind to the label, so that each word's share of terms stays true.
-    claim = np.minimum(survey.count, 8) * labelled
-    chance = np.minimum(claim * _MOST_EXAMPLES / max(claim.sum(), 1), 1)
+    chance = sampling_chance(survey, labelled, _MOST_EXAMPLES)
     if partial:  # its few terms are all that there is to learn from
         chance[is_term & labelled] = 1
+    return examples_of(survey, is_term, chance, settings, partial)
+
+
+def sampling_chance(survey: Survey, labelled: Array, size: int) -> Array:
+    """Each candidate's chance of being in a sample of about that size."""
+    claim = np.minimum(survey.count, 8) * labelled
+    return np.asarray(np.minimum(claim * size / max(claim.sum(), 1), 1))
+
+
+def examples_of(
+    survey: Survey, is_term: Array, chance: Array, settings: Settings, partial: bool = False
+) -> Examples:
+    """A sample of the candidates. Their offset is what the ranker's second pass adds."""
     chosen = scramble(survey.totals.table.keys) / 2.0**64 < chance
-    found = list(survey.visit_terms("Gathering evidence", _gather, chosen))
-    if not found:
+    if not chosen.any():
         raise InputError("The corpus has no candidate terms to learn from.")
-    rows = stack(found)
+    rows = stack(survey.visit_terms("Gathering evidence", _gather, chosen))
     rows = take_rows(rows, np.argsort(rows["term"]))
-    term, edges, kind = rows.pop("term"), rows.pop("edges"), rows.pop("kind")
-    score = combined.score(survey, settings)[term] if partial else None
-    offset = np.zeros(len(term))
-    return Examples(rows, edges, kind, is_term[term], 1 / chance[term], offset, score=score)
+    term, edges = rows.pop("term"), rows.pop("edges")
+    relatives = Relatives(combined.first_pass(survey, settings), term)
+    rows |= {feature.name: feature.bins(relatives) for feature in RELATIVES}
+    offset, score = combined.second_pass(relatives, settings)
+    labels = relatives["kind"], is_term[term], 1 / chance[term], offset
+    return Examples(rows, edges, *labels, score=score if partial else None)

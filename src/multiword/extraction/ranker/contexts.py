@@ -10,6 +10,7 @@ from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic
 from multiword.extraction.candidates import joins_names
 from multiword.extraction.ranker.flags import MOST_ROWS, count_flags, is_any, pack_flags
+from multiword.extraction.ranker.mentions import observe_mentions, summarise_mentions
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag
 
 SAMPLE = MOST_ROWS
@@ -110,6 +111,7 @@ def _observe(spans: Spans) -> Columns:
         "right_word": right.take(spans.end),
         "in_sentence": found.sentence,
         "shares": pack_flags([share.holds(found) for share in SHARES]),
+        **observe_mentions(spans),
     }
 
 
@@ -132,7 +134,8 @@ def _summarise(rows: Columns, starts: Array) -> Columns:
     repeats &= ~rows["new_document"]
     repeats &= changes(rows["left_word"]) | (rows["tag_before"] < FIRST_WORD)
     repeats &= changes(rows["right_word"]) | (rows["tag_after"] < FIRST_NOUN)
-    return summary | {"repeated_once": np.logical_or.reduceat(repeats, starts)}
+    summary["repeated_once"] = np.logical_or.reduceat(repeats, starts)
+    return summary | summarise_mentions(rows, starts)
 
 
 def _neighbours(pairs: Array) -> tuple[Array, Array]:

@@ -5,17 +5,19 @@ Users' rankers find features by name, so one whose meaning or binning changes ne
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from multiword.arrays import Array
+from multiword.concordance.cues import Cue
 from multiword.counting.vocabulary import HABITS
 from multiword.extraction.measures.association import augmented_mutual_information
-from multiword.extraction.ranker.contexts import SHARES
+from multiword.extraction.ranker.contexts import SHARES, tally
 from multiword.extraction.ranker.evidence import Evidence
 from multiword.languages.tags import Gap, Shape, Tag
 
+E = TypeVar("E")
 BINS = 256
 KNOTS = 5
 """A feature's log-odds are a curve, straight between this many evenly spaced bins."""
@@ -44,26 +46,28 @@ CLASSES = Binning(np.asarray, len(Tag))
 """Word classes have no order, so each has a weight."""
 
 
-class Feature(NamedTuple):
+class Feature(NamedTuple, Generic[E]):
     name: str
     topic: str
     """What `--explain` calls it, together with its like."""
     binning: Binning
-    value: Callable[[Evidence], Array]
+    value: Callable[[E], Array]
 
-    def bins(self, evidence: Evidence) -> Array:
+    def bins(self, evidence: E) -> Array:
         return self.binning.bins(self.value(evidence)).astype(np.uint8, copy=False)
 
 
-def _neighbour_features(side: str) -> Iterator[Feature]:
+def _neighbour_features(side: str) -> Iterator[Feature[Evidence]]:
     variety, usual = f"{side}_variety", f"usual_{side}_word"
     yield Feature(variety, "boundaries", log2(0, 4), lambda e: e.spans[variety])
     yield Feature(usual, "boundaries", BINNED, lambda e: e.spans[usual] * e.bins_per_occurrence)
     yield Feature(f"fixed_{side}", "boundaries", log2(0, 6), lambda e: e.sample / e.spans[variety])
 
 
-def _edge_word_features(side: str) -> Iterator[Feature]:
-    def of_word(name: str, topic: str, binning: Binning, value: Callable[..., Array]) -> Feature:
+def _edge_word_features(side: str) -> Iterator[Feature[Evidence]]:
+    def of_word(
+        name: str, topic: str, binning: Binning, value: Callable[..., Array]
+    ) -> Feature[Evidence]:
         """From a `value` for each of the shard's spellings."""
         return Feature(f"{side}_{name}", topic, binning, lambda e: value(e).take(e.edge[side]))
 
@@ -77,8 +81,16 @@ def _edge_word_features(side: str) -> Iterator[Feature]:
     yield Feature(f"{side}_elsewhere", "association", log2(0, 10), lambda e: e.elsewhere(side))
 
 
-def _holds(name: str, *tags: Tag) -> Feature:
+def _holds(name: str, *tags: Tag) -> Feature[Evidence]:
     return Feature(f"holds_{name}", "word classes", FLAG, lambda e: e.holds(*tags))
+
+
+def _verb_habit(name: str, value: Callable[[Evidence], Array]) -> Feature[Evidence]:
+    return Feature(name, "words' habits", _SHARE, value)
+
+
+def _cue(name: str, cue: Cue) -> Feature[Evidence]:
+    return Feature(f"cue_{name}", "introduction", log2(0, 3), lambda e: 1 + e.cued(cue))
 
 
 _ZIPF, _KEYNESS = linear(1.5, 6.5), linear(-1, 5)
@@ -89,7 +101,9 @@ _SHAPES = {
     "noun_or_verb": Shape.NOUN_OR_VERB,
     "plural": Shape.PLURAL,
 }
-FEATURES = (
+_DEFINING = Cue.CALLED | Cue.MEANS | Cue.IS_A | Cue.TRANSLATED
+_SHARE = linear(0, 1)
+FEATURES: tuple[Feature[Evidence], ...] = (
     Feature("count", "frequency", log2(0, 6), lambda e: e.count),
     Feature("seen_again", "frequency", FLAG, lambda e: e.count > 1),
     Feature("documents", "burstiness", log2(0, 4), lambda e: e.documents),
@@ -106,12 +120,7 @@ FEATURES = (
     *_edge_word_features("first"),
     *_edge_word_features("last"),
     Feature("words", "length", linear(2, 6), lambda e: e.spans.length),
-    Feature(
-        "characters",
-        "length",
-        log2(1, 5),
-        lambda e: e.spans.total(e.shard.word_size.take(e.shard.word)),
-    ),
+    Feature("characters", "length", log2(1, 5), Evidence.characters),
     Feature("first_class", "word classes", CLASSES, lambda e: e.shard.tag.take(e.spans.start)),
     Feature("last_class", "word classes", CLASSES, lambda e: e.shard.tag.take(e.spans.end - 1)),
     Feature("class_before", "boundaries", CLASSES, lambda e: e.shard.tag.take(e.spans.start - 1)),
@@ -130,4 +139,50 @@ FEATURES = (
     Feature("holds_compound", "word classes", FLAG, lambda e: e.holds_joint(Gap.COMPOUND)),
     Feature("holds_idiom", "word classes", FLAG, lambda e: e.holds_joint(Gap.IDIOM)),
     Feature("holds_inner_plural", "word classes", FLAG, Evidence.holds_inner_plural),
+    _holds("fixed_link", Tag.PREPOSITION, Tag.TO, Tag.CONJUNCTION),
+    Feature("least_keyness", "keyness", _KEYNESS, lambda e: e.least(e.keyness, e.content, 5)),
+    Feature("most_keyness", "keyness", _KEYNESS, lambda e: -e.least(-e.keyness, e.content, 1)),
+    # A verb that seldom closes a phrase, or follows a noun, is acting as a verb: 扩大规模.
+    _verb_habit("verb_closes", lambda e: e.least(e.habit("closes"), e.verbs, 1)),
+    _verb_habit("verb_follows_noun", lambda e: e.least(e.habit("follows_noun"), e.verbs, 1)),
+    _verb_habit("opening_verb_closes", lambda e: e.of_opening_verb(e.habit("closes"), 1)),
+    _verb_habit("most_verb_signs", lambda e: -e.least(-e.habit("follows_verb_sign"), e.content, 0)),
+    *(_cue(str(cue.name).lower(), cue) for cue in Cue),
 )
+"""Of the first pass."""
+
+PROMINENCE: tuple[Feature[Evidence], ...] = (
+    Feature("passages", "key term", log2(0, 8), lambda e: e.spans["passages"]),
+    Feature("count_per_passage", "key term", log2(0, 5), lambda e: e.count / e.spans["passages"]),
+    Feature("most_in_passage", "key term", log2(0, 6), lambda e: e.spans["most_in_passage"]),
+    Feature("definitions", "key term", log2(0, 4), lambda e: 1 + e.cued(_DEFINING)),
+    Feature("defined", "key term", _SHARE, lambda e: np.sqrt(e.cued(_DEFINING) / (e.count + 1))),
+    Feature("kinds_of_cue", "key term", linear(0, 8), Evidence.kinds_of_cue),
+    Feature("single_word", "key term", FLAG, lambda e: e.spans["spaced"] == 0),
+)
+"""What else tells a key term from other terms."""
+
+
+def _usual_neighbour(e: Evidence) -> Array:
+    usual = np.maximum(e.spans["usual_left_word"], e.spans["usual_right_word"])
+    return np.asarray(np.square(np.square(usual / e.sample)))
+
+
+def _between_marks(e: Evidence) -> Array:
+    alone = np.minimum(tally(e.spans, "after_mark"), tally(e.spans, "before_mark")) / e.sample
+    return np.asarray(np.square(np.square(alone * e.count / (e.count + 3))))
+
+
+def _unproposed(e: Evidence) -> Array:
+    occurrences = np.where(e.kind < 2, np.maximum(e.count * e.spans["spaced"], 1), e.count)
+    return np.asarray(1 - 2 * e.spans["proposed"] / occurrences)
+
+
+_NEAR_ONE = Binning(lambda x: linear(0, 4).bins(-np.log(np.maximum(1 - x, 1e-3))))
+"""A straight line on this scale is a power of 1 - x."""
+FLAWS: tuple[Feature[Evidence], ...] = (
+    Feature("usual_neighbour", "fragment", _NEAR_ONE, _usual_neighbour),  # "Exchange Commission"
+    Feature("between_marks", "label", _NEAR_ONE, _between_marks),  # a heading or a signature
+    Feature("unproposed", "odd form", _NEAR_ONE, _unproposed),  # one "mln-dlr" proposes "mln dlrs"
+)
+"""Faults of frequent candidates, each 0 for a sound one. Only long texts show them."""

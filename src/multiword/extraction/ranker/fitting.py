@@ -1,24 +1,25 @@
 """Fitting a model: the same code makes the shipped weights and adapts them to a user's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, stack, take_rows
+from multiword.arrays import Array, Columns, take_rows
 from multiword.extraction.ranker.evidence import KINDS, SIDES
-from multiword.extraction.ranker.features import FEATURES, KNOTS
+from multiword.extraction.ranker.features import FEATURES, KNOTS, Feature
 from multiword.extraction.ranker.model import BIAS, CURVE, Model, Words, basis, best_cut
 from multiword.extraction.ranker.regression import Design, logistic_regression, sigmoid
 
 # Regularisation: the penalties on large weights, on bends in a curve, and on a corpus's bias.
 _SIZE_PENALTY, _BEND_PENALTY, _BIAS_PENALTY = 2.0, 12.0, 0.5
-_WORD_PENALTY, _LISTING_PENALTY = 2.0, 0.1
+_WORD_PENALTY, _LISTING_PENALTY = 2.5, 0.1
 _PRIOR_STRENGTH = 4.0
 """Multiplies the curves' penalties when adapting a model, so that few labels move it little."""
 _MOST_CURVATURE = 1.5
 """Caps how much one corpus counts towards an edge word's weight."""
-_LEAST_WORD_WEIGHT, _LEAST_SCORE = 0.25, 1e-4
+_LEAST_WORD_WEIGHT, _LEAST_SCORE = 0.15, 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +27,9 @@ class Examples:
     """Labelled candidates of one corpus."""
 
     bins: Columns
-    """By name, for the features that are to be fitted."""
+    """By feature."""
     edges: Array
-    """Each candidate's first and last word, as text."""
+    """Each candidate's word on each of `SIDES`, as text; a mark is empty."""
     kind: Array
     is_term: Array
     weight: Array
@@ -39,21 +40,75 @@ class Examples:
     score: Array | None = None
     """The shipped ranker's score, given if a candidate that is not `is_term` may yet be a term."""
 
+    def where(self, chosen: Array) -> "Examples":
+        rows = np.flatnonzero(chosen)
+        columns = {name: at for name, at in vars(self).items() if isinstance(at, np.ndarray)}
+        changed: dict[str, Any] = take_rows(columns, rows)
+        return replace(self, bins=take_rows(self.bins, rows), **changed)
 
-def fit_model(corpora: Sequence[Examples], prior: Model | None = None) -> Model:
-    """Regularised logistic regression for each kind of candidate, drawn towards `prior`.
+
+Features = Sequence[Feature[Any]]
+
+
+def fit_model(corpora: Sequence[Examples], prior: Model) -> Model:
+    """Adapt the first pass by regularised logistic regression, drawn towards `prior`.
 
     A kind for which the labels hold no term, or nothing else, keeps the prior's weights.
     """
-    weights, words = {}, {}
-    for number, kind in enumerate(KINDS):
-        of_kind = [(examples, np.flatnonzero(examples.kind == number)) for examples in corpora]
-        useful = [(e, rows) for e, rows in of_kind if 0 < e.is_term[rows].sum() < len(rows)]
-        before = (prior.weights[kind], prior.words[kind]) if prior else ({}, {s: {} for s in SIDES})
-        weights[kind], words[kind] = _fit_kind(useful, *before) if useful else before
-        if kind.endswith("_word") and not prior:  # that would only list the training sets' terms
-            words[kind] = before[1]
-    return Model(weights, words)
+    weights, words = dict(prior.weights), dict(prior.words)
+    for kind in KINDS:
+        if useful := of_kind(corpora, kind):
+            curves, words[kind] = fit_first_pass(useful, FEATURES, weights[kind], words[kind])
+            weights[kind] = weights[kind] | curves
+    return replace(prior, weights=weights, words=words)
+
+
+def of_kind(corpora: Sequence[Examples], kind: str) -> list[Examples]:
+    """The examples of one kind, from the corpora that have both terms and others of it."""
+    found = (examples.where(examples.kind == KINDS.index(kind)) for examples in corpora)
+    return [examples for examples in found if 0 < examples.is_term.sum() < len(examples.is_term)]
+
+
+class Problem:
+    """The examples of some corpora as one regression on some features."""
+
+    def __init__(self, corpora: Sequence[Examples], features: Features) -> None:
+        self.sizes = {feature.name: feature.binning.size for feature in features}
+        self._complete = [examples.complete for examples in corpora]
+        self.is_term, self.weight, self.offset = (
+            np.concatenate([getattr(examples, name) for examples in corpora])
+            for name in ("is_term", "weight", "offset")
+        )
+        bins = [
+            np.concatenate([examples.bins[name] for examples in corpora]) for name in self.sizes
+        ]
+        # Corpora differ in how densely they are labelled, so each has a bias of its own.
+        self.corpus = np.repeat(np.arange(len(corpora)), [len(e.is_term) for e in corpora])
+        bases = [*map(basis, self.sizes.values()), np.eye(len(corpora))]
+        self.design = Design(bases, [*bins, self.corpus])
+
+    def centre(self, before: Columns) -> Array:
+        """The coefficients of the curves `before`, which may lack any."""
+        curves = [before.get(name, np.zeros(size)) for name, size in self.sizes.items()]
+        return np.concatenate([*curves, np.repeat(before.get(BIAS, 0.0), len(self._complete))])
+
+    def solve(self, offset: Array, before: Columns, strength: float) -> tuple[Array, Array]:
+        """The coefficients and the examples' log-odds."""
+        penalty = _penalty(list(self.sizes.values()), len(self._complete), strength)
+        outcome = self.is_term, self.weight
+        return logistic_regression(self.design, offset, *outcome, self.centre(before), penalty)
+
+    def curves(self, fitted: Array, shift: float = 0) -> Columns:
+        """Each is made nought for the typical candidate, which makes it an explanation."""
+        ends = np.cumsum(list(self.sizes.values()))
+        *curves, biases = np.split(fitted, ends)
+        typical = np.split(self.design.column_sums(self.weight) / self.weight.sum(), ends)
+        means = [share @ curve for share, curve in zip(typical, curves, strict=False)]
+        weights = {BIAS: np.array([biases[self._complete].mean() + sum(means) + shift])}
+        weights |= {
+            n: curve - mean for n, curve, mean in zip(self.sizes, curves, means, strict=True)
+        }
+        return {name: curve.round(2) + 0.0 for name, curve in weights.items()}
 
 
 def _penalty(sizes: list[int], corpora: int, strength: float) -> Array:
@@ -68,55 +123,37 @@ def _penalty(sizes: list[int], corpora: int, strength: float) -> Array:
     return penalty
 
 
-def _fit_kind(
-    corpora: Sequence[tuple[Examples, Array]], before: Columns, words_before: Words
+def fit_first_pass(
+    corpora: Sequence[Examples], features: Features, before: Columns, words_before: Words
 ) -> tuple[Columns, Words]:
-    bins = stack(take_rows(examples.bins, rows) for examples, rows in corpora)
-    edges, is_term, weight, offset = (
-        np.concatenate([getattr(examples, name)[rows] for examples, rows in corpora])
-        for name in ("edges", "is_term", "weight", "offset")
-    )
-    sizes = {feature.name: feature.binning.size for feature in FEATURES if feature.name in bins}
-    ends = np.cumsum(list(sizes.values()))
-    # Corpora differ in how densely they are labelled, so each has a bias of its own.
-    corpus = np.repeat(np.arange(len(corpora)), [len(rows) for _, rows in corpora])
-    bases = [*map(basis, sizes.values()), np.eye(len(corpora))]
-    design = Design(bases, [*(bins[name] for name in sizes), corpus])
-    penalty = _penalty(list(sizes.values()), len(corpora), _PRIOR_STRENGTH if before else 1)
-    curves = [before.get(name, np.zeros(size)) for name, size in sizes.items()]
-    centre = np.concatenate([*curves, np.repeat(before.get(BIAS, 0.0), len(corpora))])
-    known = offset + _edge_effects(edges, words_before)
-    score = corpora[0][0].score
+    """The curves and edge words of one kind of candidate. `before` is empty for a first fit."""
+    problem, score = Problem(corpora, features), corpora[0].score
+    edges = np.concatenate([examples.edges for examples in corpora])
+    is_term, weight = problem.is_term, problem.weight
+    known = problem.offset + _edge_effects(edges, words_before)
     if score is not None:
-        score = score[corpora[0][1]]
-        log_odds_before = known + design.times(centre)
-        known += _log_odds_of_listing(score, bins["count"], is_term, weight) - log_odds_before
-    fitted, log_odds = logistic_regression(design, known, is_term, weight, centre, penalty)
+        log_odds_before = known + problem.design.times(problem.centre(before))
+        listing = _log_odds_of_listing(score, corpora[0].bins["count"], is_term, weight)
+        known += listing - log_odds_before
+    fitted, log_odds = problem.solve(known, before, _PRIOR_STRENGTH if before else 1)
     # A sample that is blind to the label needs no weights to keep each word's share of terms.
     stands_for = np.ones(len(weight)) if score is None else weight
     words = {}
     for side, edge in zip(SIDES, edges.T, strict=True):
         words[side], moved = _fit_words(
-            edge, corpus, log_odds, is_term, stands_for, words_before[side]
+            edge, problem.corpus, log_odds, is_term, stands_for * (edge != ""), words_before[side]
         )
         log_odds = log_odds + moved
-
-    # Each curve is shifted to be nought for the typical candidate, which makes it an explanation.
-    *curves, biases = np.split(fitted, ends)
-    typical = np.split(design.column_sums(weight) / weight.sum(), ends)
-    means = [share @ curve for share, curve in zip(typical, curves, strict=False)]
-    bias = biases[[examples.complete for examples, _ in corpora]].mean() + sum(means)
+    shift = 0.0
     if score is not None:
-        log_odds = offset + design.times(fitted) + _edge_effects(edges, words)
-        bias += _shift_keeping_length(score, log_odds_before, log_odds, weight)
-    shifted = {name: curve - mean for name, curve, mean in zip(sizes, curves, means, strict=True)}
-    weights = {BIAS: np.array([bias]), **shifted}
-    return {name: curve.round(2) + 0.0 for name, curve in weights.items()}, words
+        log_odds = problem.offset + problem.design.times(fitted) + _edge_effects(edges, words)
+        shift = _shift_keeping_length(score, log_odds_before, log_odds, weight)
+    return problem.curves(fitted, shift), words
 
 
 def _edge_effects(edges: Array, words: Words) -> Array:
-    first, last = (words[side] for side in SIDES)
-    return np.array([first.get(a, 0.0) + last.get(b, 0.0) for a, b in zip(*edges.T, strict=True)])
+    sides = zip(SIDES, edges.T, strict=True)
+    return np.asarray(np.sum([[words[side].get(w, 0.0) for w in edge] for side, edge in sides], 0))
 
 
 def _log_odds_of_listing(score: Array, count: Array, is_listed: Array, weight: Array) -> Array:
@@ -138,11 +175,11 @@ def _shift_keeping_length(score: Array, before: Array, after: Array, weight: Arr
 
     A partial list does not say how common terms are.
     """
-    rules = np.minimum(score / sigmoid(before), 1)
+    factor = np.minimum(score / sigmoid(before), 1)
     copies = np.diff(np.cumsum(weight).round(), prepend=0).astype(np.intp)
 
     def length(log_odds: Array) -> int:
-        scores = np.repeat(rules * sigmoid(log_odds), copies)
+        scores = np.repeat(factor * sigmoid(log_odds), copies)
         return int((scores >= best_cut(scores)).sum())
 
     # The length moves in jumps, and not always upwards, so the nearest shift that fits is best.
