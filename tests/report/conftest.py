@@ -45,31 +45,41 @@ def chromium():
 
 
 @pytest.fixture(scope="module")
-def browser(chromium):
+def tab(chromium):
+    """One page for all the tests, since a new one starts a process."""
     # Playwright keeps an event loop running, so it must stop before other modules' tests start.
     api, program = chromium
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        context = playwright.chromium.launch(executable_path=program).new_context(offline=True)
+        context.set_default_timeout(15_000)
+        yield context.new_page()
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens files in one browser profile. A console error, dialog or request fails the test."""
-    context = browser.new_context(viewport={"width": 1400, "height": 900}, offline=True)
-    context.set_default_timeout(15_000)
+def visit(tab, tmp_path):
+    """Opens a file, in the shared tab or another. A console error, dialog or request fails."""
     faults, opened = [], set()
-    context.on("console", lambda m: m.type in ("error", "warning") and faults.append(m.text))
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    context.on("request", lambda request: request.url in opened or faults.append(request.url))
+    listeners = {
+        "console": lambda said: said.type in ("error", "warning") and faults.append(said.text),
+        "weberror": lambda error: faults.append(error.error),
+        "dialog": lambda dialog: (faults.append(dialog.message), dialog.dismiss()),
+        "request": lambda request: request.url in opened or faults.append(request.url),
+    }
+    for event, listener in listeners.items():
+        tab.context.on(event, listener)
 
-    def open_page(path):
+    def open_page(path, page=tab):
         opened.add(path.as_uri())
-        page = context.new_page()
+        page.set_viewport_size({"width": 1280, "height": 760})
         page.goto(path.as_uri())
         return page
 
-    open_page.context, open_page.faults = context, faults
+    open_page.context, open_page.faults = tab.context, faults
     yield open_page
-    context.close()
+    for other in tab.context.pages[1:]:
+        other.close()
+    (tmp_path / "blank.html").touch()
+    open_page(tmp_path / "blank.html").evaluate("localStorage.clear()")
+    for event, listener in listeners.items():
+        tab.context.remove_listener(event, listener)
     assert not faults

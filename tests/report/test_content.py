@@ -10,11 +10,13 @@ from lxml import html
 
 import multiword as mw
 from multiword.api import report as api
-from multiword.report.evidence import STRETCHES, TOP_DOCUMENTS
+from multiword.distributions import TABLE_MODELS
+from multiword.report.evidence import STRETCHES, TOP_DOCUMENTS, _spelt_inside
 from multiword.report.notebook import facts_html, terms_html
 from multiword.runtime.workers import Workers
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
+ENTRY = ("language", "kind", "definition")
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +26,7 @@ def content(sample_corpus, content_of):
 
 def test_it_lists_what_extract_does(content, sample_corpus):
     table, terms = mw.extract(sample_corpus, top=2000, explain=True).table, content["terms"]
-    for name in ("term", "count", "documents", "variants", "abbreviation", "example"):
+    for name in ("term", "count", "documents", "variants", "abbreviation", "example", *ENTRY):
         assert terms[name] == table[name].to_list()
     assert terms["score"] == pytest.approx(table["score"].to_list(), rel=1e-4)
     said = ["; ".join(f"{topic} {effect:+.1f}" for topic, effect in r) for r in terms["reasons"]]
@@ -48,9 +50,8 @@ def test_the_models_are_those_of_fit(content, sample_corpus):
     terms = content["terms"]
     fits = mw.fit(sample_corpus, terms["term"])
     assert terms["model"] == fits.summary["model"].to_list()
-    assert {b["model"]: b["terms"] for b in content["models"]["best"] if b["terms"]} == Counter(
-        terms["model"]
-    )
+    best = [bar["terms"] for bar in content["models"]["best"]]
+    assert best == [terms["model"].count(name) for name in TABLE_MODELS]
     for row in (0, 7, len(fits) - 1):
         table = fits.paper_table(terms["term"][row]).select("poisson", "zib", "g").rows()
         shown = [shares[3:] for shares in terms["shares"][row]]
@@ -79,6 +80,24 @@ def test_nesting_and_dispersion_against_a_slow_count(content_of, documents):
                     expected[(before + at) * STRETCHES // total] += 1
             before += len(words)
         assert terms["dispersion"][row] == expected
+
+
+def test_chinese_terms_nest_by_their_characters_but_latin_words_stay_whole():
+    terms = ["通货膨胀率", "oil", "通货膨胀", "C语言", "BASIC语言", "c语言标准", "soil"]
+    pairs = _spelt_inside(terms).filter(pl.col("inner") != pl.col("outer"))
+    assert sorted(pairs.select("inner", "outer").rows()) == [(2, 0), (3, 5)]
+
+
+def test_only_translated_text_has_translations(content, content_of, samples):
+    assert "translation" not in content["terms"]
+    corpus = mw.Corpus.from_files(samples.with_name("samples-translated"))
+    page = content_of(mw.write_report(corpus, language="en"))
+    terms = page["terms"]
+    pairs = dict(mw.pair(corpus, terms=terms["term"]).table["term", "translation"].rows())
+    assert dict(zip(terms["term"], terms["translation"], strict=True)) == pairs
+    for choices in terms["translations"]:
+        for translation, _, _, cited in choices:
+            assert cited and all(translation in page["segments"][at]["zh"] for at in cited)
 
 
 def test_curves_agree_with_evaluate(sample_corpus, content_of):
@@ -146,7 +165,11 @@ def test_a_workbook_with_decisions_does_what_the_download_does(sample_corpus, co
     assert list(mw.extract(sample_corpus, decisions=path, top=2)) == [terms[1], terms[9]]
     assert mw.train(sample_corpus, decisions=path).learnt_from == (1, 2)
     content = content_of(mw.write_report(sample_corpus, decisions=path, top=2))
-    assert content["earlier"] == {"accepted": [1], "unlisted": [[terms[0], "reject"]]}
+    assert content["terms"]["term"] == [terms[0], terms[1], terms[9]]
+    assert [(term, said["decision"]) for term, said in content["review"]] == [
+        (terms[0], "reject"),
+        (terms[9], "accept"),
+    ]
 
 
 def test_notebook_tables_keep_text_as_text():

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from multiword.api.corpus import Corpus, as_corpus
-from multiword.api.lists import terms_in
+from multiword.api.lists import review_in, terms_in
 from multiword.api.settings import read_settings
 from multiword.errors import InputError
 from multiword.export.files import save_bytes
 from multiword.extraction.pipeline import rank_terms
+from multiword.extraction.tabulating import tabulate
 from multiword.options import StrPath, with_options
 from multiword.options.extraction import SelectionOptions
 from multiword.options.report import COMPARED, TOP, ReportOptions, check_page_name
-from multiword.report import content
+from multiword.report import content, earlier
 from multiword.report.html import render
 from multiword.report.notebook import page_html
 
@@ -58,10 +59,11 @@ def write_report(
     """
     corpus, examples = as_corpus(corpus), options.examples
     gold = terms_in(options.gold, corpus.sharded)
-    settings, inputs = read_settings(selection, corpus)
+    review = review_in(selection.decisions, corpus.sharded)
+    settings, inputs = read_settings(selection, corpus, review)
     top = TOP if settings.top is None and not settings.all else settings.top
     settings = replace(settings, top=top, explain=settings.method == "combined")
-    ranking = rank_terms(corpus.sharded, settings)
+    ranking = rank_terms(corpus.sharded, earlier.listing_reviewed(settings, review, corpus.sharded))
     size = len(ranking.terms)
     if size > MOST_TERMS:
         raise InputError(
@@ -74,17 +76,20 @@ def write_report(
             f"A report holds at most {MOST_LINES:,} concordance lines, and this one would have "
             f"{lines:,}. Lower `examples` or `top`."
         )
+    table = tabulate(ranking)
     said = {
         "title": options.title or "Terms",
         "method": settings.method,
         "corpus": content.describe_corpus(ranking, corpus.log),
-        "settings": content.describe_settings(ranking),
-        "earlier": content.earlier_decisions(ranking, settings.rejected),
-        **content.describe_terms(ranking, examples),
+        "settings": content.describe_settings(settings, corpus.sharded),
+        "review": earlier.describe_review(table, review, corpus.sharded),
+        **content.describe_terms(ranking, table, examples),
     }
     if options.gold is not None:
         methods = list(dict.fromkeys([settings.method, *(options.compare or COMPARED)]))
-        said["gold"] = content.compare_methods(ranking, gold, methods)
+        said["gold"] = content.compare_methods(ranking, settings, gold, methods)
+    if path is not None:
+        said |= earlier.describe_replaced(path, corpus.sharded)
     report = Report(render(said), size, inputs + options.files())
     if path is not None:
         report.save(path)

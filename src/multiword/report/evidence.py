@@ -19,6 +19,7 @@ from multiword.languages.tags import FIRST_WORD
 from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document
 from multiword.runtime.workers import Workers
+from multiword.script import language_of
 
 CONTEXT_WIDTH = 60
 STRETCHES = 60
@@ -81,13 +82,31 @@ def _stretches(spans: Spans, row: Array, words_before: Array) -> Array:
 
 
 def shorter_terms(terms: list[str], matcher: Matcher, tokenizer: Tokenizer) -> list[Any]:
-    """The rows of the listed terms that stand inside each."""
+    """The rows of the listed terms that stand inside each.
+
+    A Chinese term may end within another's word, as 通货膨胀 does in 通货/膨胀率.
+    """
     texts = build_corpus((Document("", term) for term in terms), tokenizer, Workers())
     found = count_by_document(texts, matcher)
     inner, outer = found.owners(), found.documents.astype(np.int64)
+    spelt = _spelt_inside(terms)
+    inner, outer = np.append(inner, spelt["inner"]), np.append(outer, spelt["outer"])
     pairs = distinct((outer << 32 | inner)[inner != outer])[0]
     table = pl.DataFrame({"term": pairs >> 32, "inner": pairs & 0xFFFFFFFF})
     return [[row for (row,) in rows] for rows in by_term(table, len(terms), "inner")]
+
+
+def _spelt_inside(terms: list[str]) -> pl.DataFrame:
+    """The rows of Chinese terms, `inner` and `outer`, where the second's text holds the first's."""
+    text = pl.col("text")
+    chinese = (
+        pl.DataFrame({"inner": range(len(terms)), "text": terms})
+        .filter(language_of(text) == "zh")
+        # Brackets keep a Latin word whole, so that C语言 is not in BASIC语言.
+        .with_columns(text.str.to_lowercase().str.replace_all("[a-z0-9]+", "<$0>"))
+    )
+    held = text.str.extract_many(chinese["text"].to_list() or ["<>"], overlapping=True)
+    return chinese.select(outer="inner", text=held).explode("text").join(chinese, "text")
 
 
 def reasons(explanations: pl.Series) -> list[list[tuple[Any, ...]]]:

@@ -46,7 +46,10 @@ def count_models(
         "paper": PAPER_MODELS,
         "colours": COLOURS[: len(PAPER_MODELS)],
         "floor": FLOOR * 100 / len(counts.lengths),
-        "best": [{"model": name, "terms": best.count(name)} for name in TABLE_MODELS],
+        "best": [
+            {"model": MODELS[name].partition(" with ")[0], "terms": best.count(name)}
+            for name in TABLE_MODELS
+        ],
     }
     return columns, summary
 

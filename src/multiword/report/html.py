@@ -3,18 +3,25 @@
 import json
 import re
 from base64 import b64encode
+from contextlib import suppress
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import Any
 
 from multiword.built import read_built
+from multiword.options import StrPath
 
 _STYLES = ("base", "list", "evidence", "overview")
-_MODULES = ("elements", "content", "review", "charts", "overview", "evidence", "list", "main")
+_MODULES = (
+    *("elements", "content", "storage", "review", "downloads", "charts", "overview", "evidence"),
+    *("list", "status", "place", "actions", "main"),
+)
 """Each imports only from those before it."""
 _LINKS = re.compile(r"^(import [^;]+;\n|export )", re.MULTILINE)
+_PAGE = re.compile(r'[^>]*>\s*<html [^>]*data-report="([^"]+)".*?id="content">({[^<]*)', re.DOTALL)
 
 
 def render(content: dict[str, Any]) -> str:
@@ -37,6 +44,14 @@ def render(content: dict[str, Any]) -> str:
         ),
     )
     return page.encode("utf-8", "replace").decode()  # a file's name may hold lone surrogates
+
+
+def read_page(path: StrPath) -> tuple[str, dict[str, Any]] | None:
+    """The identity and content of the report in a file, if it holds one."""
+    with suppress(OSError, ValueError):
+        if Path(path).is_file() and (found := _PAGE.match(Path(path).read_text("utf-8"))):
+            return found[1], json.loads(found[2])
+    return None
 
 
 def _source(name: str) -> str:

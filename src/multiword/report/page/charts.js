@@ -100,6 +100,7 @@ export function fitChart(term, series) {
       y: logAxis("share", "Documents (%)", [], [content.models.floor, 100]),
       color: nominal("series", {
         scale: { domain: series, range: [colour("text"), ...content.models.colours] },
+        legend: { columns: 2 },
       }),
       tooltip: [nominal("series"), quantity("count"), quantity("share", "%")],
     },
@@ -135,7 +136,7 @@ export const modelsChart = ({ best }) =>
     data: { values: best },
     encoding: {
       x: quantity("terms", "Terms", { axis: { tickCount: 5, tickMinStep: 1, format: ",d" } }),
-      y: nominal("model", { title: null, sort: null }),
+      y: nominal("model", { title: null, sort: null, axis: { labelLimit: 0 } }),
     },
     layer: [
       { mark: { type: "bar", height: 18 } },
@@ -157,6 +158,7 @@ export function burstinessChart(terms, open) {
   const values = [...points.values()].reverse();
   const most = Math.max(20, ...values.map((point) => point.terms));
   const scale = { type: "sqrt", domain: [1, most], range: [36, 300], zero: false };
+  const legend = { title: "Terms at a point", titleOrient: "left", values: [1, 5, most] };
   const specify = () => ({
     height: 320,
     data: { values },
@@ -164,7 +166,7 @@ export function burstinessChart(terms, open) {
     encoding: {
       x: logOf(values, "count", "Count"),
       y: logOf(values, "burstiness", "Burstiness"),
-      size: quantity("terms", null, { scale, legend: null }),
+      size: quantity("terms", "Terms at a point", { scale, legend }),
       tooltip: [
         nominal("term"),
         ...["rank", "count", "burstiness"].map((field) => quantity(field)),
@@ -181,6 +183,7 @@ export function curvesChart({ curves, colours }) {
   const domain = curves.map(({ method }) => method);
   const share = { scale: { domain: [0, 1] }, axis: { format: ".0%", tickCount: 6 } };
   const legend = { columns: 3, symbolType: "stroke" };
+  const palette = domain.length > colours.length ? { scheme: "tableau20" } : { range: colours };
   return chartHolder("Precision against recall for each method", () => ({
     height: 380,
     data: { values },
@@ -188,7 +191,7 @@ export function curvesChart({ curves, colours }) {
     encoding: {
       x: quantity("recall", "Recall", share),
       y: quantity("precision", "Precision", share),
-      color: nominal("method", { scale: { domain, range: colours }, legend }),
+      color: nominal("method", { scale: { domain, ...palette }, legend }),
       tooltip: [nominal("method"), quantity("rank"), quantity("precision"), quantity("recall")],
     },
   }));

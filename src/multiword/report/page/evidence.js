@@ -1,7 +1,16 @@
 // All that is known of one term.
 import { fitChart } from "./charts.js";
-import { content, terms } from "./content.js";
-import { counted, decimal, element, figureTable, note, section, whole } from "./elements.js";
+import { content, listed } from "./content.js";
+import {
+  counted,
+  decimal,
+  element,
+  figureTable,
+  note,
+  percent,
+  section,
+  whole,
+} from "./elements.js";
 
 const MOST_NESTED = 24;
 const TOPICS = {
@@ -24,19 +33,10 @@ const TOPICS = {
   "words' habits": "their use elsewhere",
 };
 const STRAY_MARK = /^([，。、；：！？）]+|[,.;:!?)]+ )/;
-const MODEL_HEADINGS = { poisson: "Poisson", zib: "ZIB", g: "G" };
 
 const written = (term, text) => element("bdi", { lang: term.language }, text);
 
-function heading(term, decide) {
-  const button = (decision, label) =>
-    element(
-      "button",
-      { type: "button", "data-decision": decision, click: () => decide(term, decision) },
-      `${label} `,
-      element("kbd", { "aria-hidden": true }, label[0]),
-    );
-  const size = `${counted(term.count, "time")} in ${counted(term.documents, "document")}`;
+export function termForms(term) {
   const forms = (name, texts) =>
     texts.length > 0 &&
     element(
@@ -45,21 +45,68 @@ function heading(term, decide) {
       element("span", { class: "note" }, name),
       texts.map((text) => written(term, text)),
     );
-  return [
+  const abbreviations = term.abbreviation ? [term.abbreviation] : [];
+  return [forms("Abbreviation", abbreviations), forms("Variants", term.variants)].filter(Boolean);
+}
+
+/** The text, with a mark on the first of the phrases that it holds. */
+function marked(text, phrases) {
+  for (const phrase of phrases) {
+    const start = text.toLowerCase().indexOf(phrase.toLowerCase());
+    if (start < 0) continue;
+    const ending = text.slice(start + phrase.length).match(/^e?s\b/)?.[0] ?? "";
+    const end = start + phrase.length + ending.length;
+    return [text.slice(0, start), element("mark", {}, text.slice(start, end)), text.slice(end)];
+  }
+  return text;
+}
+
+const cited = (source) => element("small", { class: "source" }, source);
+
+const exampleSentence = (term) =>
+  term.example &&
+  section(
+    "example",
+    "Example",
     element(
-      "div",
-      { class: "heading" },
-      element(
-        "div",
-        {},
-        element("h2", { lang: term.language }, term.term),
-        note(`Rank ${whole(term.rank)} · ${size}`, term.gold && " · in the gold list"),
-      ),
-      element("div", { class: "buttons" }, button("accept", "Accept"), button("reject", "Reject")),
+      "p",
+      { lang: term.language },
+      marked(term.example, [term.term, ...term.variants]),
+      cited(term.source),
     ),
-    forms("Abbreviation", term.abbreviation ? [term.abbreviation] : []),
-    forms("Variants", term.variants),
-  ];
+  );
+
+function translations(term) {
+  if (!term.translations) return false;
+  const other = term.language === "en" ? "zh" : "en";
+  const example = (number, translation) => {
+    const { [term.language]: own, [other]: theirs, source } = content.segments[number];
+    return element(
+      "div",
+      { class: "aligned" },
+      element("p", { lang: term.language }, marked(own, [term.term, ...term.variants])),
+      element("p", { lang: other }, marked(theirs, [translation]), cited(source)),
+    );
+  };
+  const choice = ([translation, count, confidence, examples]) =>
+    element(
+      "li",
+      {},
+      element(
+        "button",
+        { type: "button", lang: other, "data-translation": translation },
+        translation,
+      ),
+      element("small", {}, counted(count, "time"), confidence && ` · ${percent(confidence)} sure`),
+      examples.map((number) => example(number, translation)),
+    );
+  return section(
+    "translations",
+    "How it was translated",
+    term.translations.length
+      ? element("ul", {}, term.translations.map(choice))
+      : note("No translation was found in the aligned text."),
+  );
 }
 
 function concordance(term) {
@@ -132,7 +179,7 @@ function places(term) {
 }
 
 function reasons(term) {
-  const standing = `Rank ${whole(term.rank)} of ${whole(terms.length)} by the method “${content.method}”`;
+  const standing = `Rank ${whole(term.rank)} of ${whole(listed.length)} by the method “${content.method}”`;
   const most = Math.max(2, ...(term.reasons ?? []).map(([, effect]) => Math.abs(effect)));
   const line = ([topic, effect]) =>
     element(
@@ -159,7 +206,7 @@ function distribution(term) {
   const title = "Counts in a document: actual and modelled";
   if (!content.models) return section("fit", title, note("This needs two documents or more."));
   const { names, paper } = content.models;
-  const series = ["Actual", ...paper.map((name) => MODEL_HEADINGS[name] ?? name)];
+  const series = ["Actual", ...paper.map((name) => names[name])];
   const share = (value) => value.toFixed(3);
   const rows = term.shares.map(([count, documents, ...shares]) => [
     whole(count),
@@ -176,8 +223,8 @@ function distribution(term) {
     "fit",
     title,
     note(
-      "Per cent of documents. ZIB is the zero-inflated binomial; local error covers counts of 2 ",
-      `and more. Best of all models by AIC: ${names[term.model]}.`,
+      "Per cent of documents. Local error covers counts of 2 and more. ",
+      `Best of all models by AIC: ${names[term.model]}.`,
     ),
     element(
       "div",
@@ -188,11 +235,14 @@ function distribution(term) {
   );
 }
 
-export const termEvidence = (term, decide, open) =>
-  [
-    ...heading(term, decide),
+export function termEvidence(term, open) {
+  if (!term.listed) return [];
+  return [
+    translations(term),
+    exampleSentence(term),
     concordance(term),
     nesting(term, open),
     element("div", { class: "pair" }, reasons(term), places(term)),
     distribution(term),
   ].filter(Boolean);
+}

@@ -1,12 +1,12 @@
 // The views of the whole corpus.
 import { burstinessChart, curvesChart, modelsChart, zipfChart } from "./charts.js";
-import { content, terms } from "./content.js";
+import { content, listed } from "./content.js";
 import { counted, element, facts, figureTable, note, percent, whole } from "./elements.js";
 
 const card = (id, title, ...children) =>
   element("section", { id }, element("h2", {}, title), ...children);
 
-function corpusCard({ documents, words, languages, candidates, brokenBytes }) {
+function corpusCard({ documents, words, languages, candidates }) {
   const shares = languages.filter(([, share]) => share >= 0.005);
   return card(
     "corpus",
@@ -16,18 +16,18 @@ function corpusCard({ documents, words, languages, candidates, brokenBytes }) {
       ["Words", whole(words)],
       ["Languages", shares.map(([name, share]) => `${name} ${percent(share)}`).join(", ") || "–"],
       ["Candidates", whole(candidates)],
-      ["Terms listed", whole(terms.length)],
-      ...(brokenBytes ? [["Broken bytes", whole(brokenBytes)]] : []),
+      ["Terms listed", whole(listed.length)],
     ]),
   );
 }
 
-function skippedCard({ skipped, skippedCount }) {
+function skippedCard({ skipped, skippedCount, losses }) {
   const item = ([name, reason]) => element("li", {}, element("bdi", {}, name), note(reason));
   return card(
     "skipped",
-    `Skipped files (${whole(skippedCount)})`,
-    skippedCount ? element("ul", { tabindex: 0 }, skipped.map(item)) : note("None."),
+    "Not read",
+    note(losses.join(", ") || "Nothing was left out."),
+    skippedCount > 0 && element("ul", { tabindex: 0 }, skipped.map(item)),
     skippedCount > skipped.length && note(`The first ${whole(skipped.length)} are named.`),
   );
 }
@@ -65,17 +65,17 @@ export const overviewCards = (open) => [
       "Topical terms lie high and stock phrases low. ",
       "Click a point to open its term, or the best of several.",
     ),
-    terms.length > 0 && burstinessChart(terms, open),
+    listed.length > 0 && burstinessChart(listed, open),
   ),
   zipfCard(content.corpus.zipf),
   modelsCard(content.models),
 ];
 
 export function methodCards(gold) {
-  const rows = gold.curves.map(({ method, averagePrecision, bestF, recall, listed }) => [
-    method,
-    ...[averagePrecision, bestF, recall].map((value) => value.toFixed(3)),
-    whole(listed),
+  const rows = gold.curves.map((curve) => [
+    curve.method,
+    ...[curve.averagePrecision, curve.bestF, curve.recall].map((value) => value.toFixed(3)),
+    whole(curve.listed),
   ]);
   const headings = ["Method", "Average precision", "Best F", "Recall", "Candidates"];
   return [

@@ -1,100 +1,99 @@
-// The decisions: making, undoing, keeping and downloading them.
-import { content, terms } from "./content.js";
-import { byId, element } from "./elements.js";
+// Each term's `entry`: its decision and texts. Changing, undoing and keeping them.
+import { folded, listed, named, termNamed, terms } from "./content.js";
+import { formerReviews, keep, keepReview, recall } from "./storage.js";
 
-// Browsers may give all local files one storage, so the key names this report's content.
-const KEY = `multiword:${document.documentElement.dataset.report}`;
-const history = [];
+export const TEXTS = ["translation", "definition", "note"];
+export const SAID = { accept: "accepted", reject: "rejected", none: "undecided" };
 
-export function recall(name) {
-  try {
-    return JSON.parse(localStorage.getItem(`${KEY}:${name}`));
-  } catch {
-    byId("unsaved").hidden = false;
-    return null;
-  }
+/** By a term's name, the fields that differ from how the report was written. */
+let changes;
+let downloaded;
+const steps = [];
+
+const asWritten = (term) => ({
+  decision: "none",
+  translation: term.translation ?? "",
+  definition: term.definition ?? "",
+  note: "",
+  ...term.earlier,
+});
+
+export function loadReview() {
+  changes = new Map(recall("review")?.changes);
+  downloaded = new Map(recall("downloaded"));
+  for (const name of changes.keys()) termNamed(name);
+  for (const term of terms) term.entry = { ...asWritten(term), ...changes.get(term.term) };
 }
 
-export function keep(name, value) {
-  try {
-    localStorage.setItem(`${KEY}:${name}`, JSON.stringify(value));
-  } catch {
-    byId("unsaved").hidden = false;
-  }
+function setFields(term, fields) {
+  const written = asWritten(term);
+  term.entry = { ...written, ...term.entry, ...fields };
+  const differing = Object.entries(term.entry).filter(([name, value]) => value !== written[name]);
+  if (differing.length) changes.set(term.term, Object.fromEntries(differing));
+  else changes.delete(term.term);
 }
 
-export function loadDecisions() {
-  const earlier = content.earlier.accepted.map((row) => [row + 1, "accept"]);
-  const decisions = new Map(recall("decisions") ?? earlier);
-  for (const term of terms) term.decision = decisions.get(term.rank) ?? "none";
+export function change(term, field, value) {
+  if (term.entry[field] === value) return;
+  const last = steps.at(-1);
+  const stillTyping = field !== "decision" && last?.term === term && last.field === field;
+  if (stillTyping) last.after = value;
+  else steps.push({ term, field, before: term.entry[field], after: value });
+  setFields(term, { [field]: value });
+  keepReview([...changes]);
 }
 
-/** Follow the same report in other tabs, which would otherwise undo each other's work. */
-export function followOtherTabs(changed) {
-  addEventListener("storage", (event) => {
-    if (event.key !== `${KEY}:decisions`) return;
-    loadDecisions();
-    changed();
-  });
-}
+export const canUndo = () => steps.length > 0;
 
-const decided = () => terms.filter((term) => term.decision !== "none");
-
-function setDecision(term, decision) {
-  term.decision = decision;
-  keep(
-    "decisions",
-    decided().map((each) => [each.rank, each.decision]),
-  );
-}
-
-export function decide(term, decision) {
-  if (term.decision === decision) return;
-  history.push([term, term.decision]);
-  setDecision(term, decision);
-}
-
-export const canUndo = () => history.length > 0;
-
-/** Take back the last decision, and return its term. */
+/** Take back the last change, unless another tab has made a later one to the same field. */
 export function undo() {
-  const [term, before] = history.pop();
-  setDecision(term, before);
-  return term;
+  const { term, field, before, after } = steps.pop();
+  const undone = term.entry[field] === after;
+  if (undone) {
+    setFields(term, { [field]: before });
+    keepReview([...changes]);
+  }
+  return { term, undone };
 }
 
-/** The apostrophe stops a spreadsheet from running text as a formula; multiword reads past it. */
-const csvCell = (value) =>
-  typeof value === "string"
-    ? `"${value.replace(/^(?=[=+\-@])/, "'").replaceAll('"', '""')}"`
-    : (value ?? "");
+export const withDecision = (decision) => terms.filter((term) => term.entry.decision === decision);
 
-function downloadCsv(name, header, rows) {
-  const lines = [header, ...rows.map((row) => row.map(csvCell).join(","))];
-  // The byte-order mark tells Excel that this is UTF-8.
-  const file = new Blob([`\ufeff${lines.join("\r\n")}\r\n`], { type: "text/csv" });
-  element("a", { href: URL.createObjectURL(file), download: name }).click();
+export function markDownloaded() {
+  downloaded = new Map(changes);
+  keep("downloaded", [...changes]);
 }
 
-export function downloadDecisions() {
-  downloadCsv("decisions.csv", "term,decision,score,count,documents", [
-    ...decided().map((term) => [term.term, term.decision, term.score, term.count, term.documents]),
-    ...content.earlier.unlisted.map((pair) => [...pair, null, null, null]),
-  ]);
+/** How many terms have changed since the decisions were last downloaded. */
+export const notDownloaded = () =>
+  [...new Set([...changes.keys(), ...downloaded.keys()])].filter(
+    (name) => JSON.stringify(changes.get(name)) !== JSON.stringify(downloaded.get(name)),
+  ).length;
+
+/** The latest former review that would add something. What was changed here comes first. */
+export function reviewToOffer() {
+  const reviews = formerReviews();
+  if (!reviews.length) return undefined;
+  // With other texts, another of a term's variants may have become its headword.
+  const forms = (term) => [term.term, ...term.variants].map((form) => [folded(form), term]);
+  const byForm = new Map(listed.flatMap(forms));
+  const whatIsNew = ([name, fields]) => {
+    const term = named.get(name) ?? byForm.get(folded(name));
+    const isNew = ([field, value]) =>
+      value !== term?.entry[field] && changes.get(term?.term)?.[field] === undefined;
+    const added = Object.entries(fields).filter(isNew);
+    return added.length ? [[term?.term ?? name, Object.fromEntries(added)]] : [];
+  };
+  return reviews
+    .map((review) => ({ ...review, changes: review.changes.flatMap(whatIsNew) }))
+    .find((review) => review.changes.length);
 }
 
-export function downloadGlossary() {
-  const entry = (term) => [
-    term.term,
-    term.score,
-    term.count,
-    term.documents,
-    term.variants.join("; "),
-    term.abbreviation,
-    term.example,
-    term.source,
-  ];
-  const header = "term,score,count,documents,variants,abbreviation,example,source";
-  const accepted = terms.filter((term) => term.decision === "accept");
-  downloadCsv("glossary.csv", header, accepted.map(entry));
+export function settleOffer(wanted) {
+  const review = reviewToOffer();
+  if (!review) return;
+  if (wanted) {
+    for (const [name, fields] of review.changes) setFields(termNamed(name), fields);
+    keepReview([...changes]);
+  }
+  keep("settled", true, review.report);
 }
