@@ -39,7 +39,8 @@ def test_traditional_words_are_judged_as_simplified_ones():
 
 
 def test_english_has_none():
-    assert len(mw.extract(["A thread pool. The thread pool."], new_words=True)) == 0
-    assert len(mw.extract([""], new_words=True)) == 0
+    for text in "A thread pool. The thread pool.", "":
+        with pytest.warns(UserWarning, match="They are Chinese"):
+            assert len(mw.extract([text], new_words=True)) == 0
     with pytest.raises(InputError, match="Chinese"):
         Settings(new_words=True, language="en")

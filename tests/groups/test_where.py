@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import multiword as mw
 from multiword.cli import run
+from multiword.corpus.fields import as_dates, groups_by
 from multiword.reading.document import Document
 from multiword.runtime.workers import Workers
 
@@ -85,7 +86,7 @@ def test_what_is_passed_over_is_told(tmp_path):
     with pytest.warns(UserWarning, match="no number in 1 document, as in 'n/a'"):
         assert len(corpus.where("year>2000")) == 2
     with pytest.warns(UserWarning, match="No document has 'Lo'"):
-        assert len(corpus.where("by=Li,Lo")) == 1
+        assert len(corpus.where("year=2020,Lo")) == 1
     assert corpus.where("by=Li, Wei").documents["year"].to_list() == [2020]
 
 
@@ -146,3 +147,68 @@ def test_the_papers_four_topics():
     assert len(chosen) == 2042
     tables = [mw.fit(corpus, ["crude oil", "last week"]).table for corpus in (chosen, subset)]
     assert pl.DataFrame.equals(*tables)
+
+
+def with_field(*values):
+    return mw.Corpus.from_texts(
+        [Document(str(at), "Crude oil rose.", fields={"f": one}) for at, one in enumerate(values)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        *((one, "2024-03-05") for one in ("20240305", "5 Mar. 2024", "March 5th, 2024")),
+        *((one, "2024-03-05") for one in ("Tue, 05 Mar 2024 09:05:00 GMT", "5-MAR-2024 9:05")),
+        ("Sept 5, 2024", "2024-09-05"),
+        ("2024/3/5 9:05", "2024-03-05T09:05"),
+        ("March 2024", "2024-03"),
+        *((one, None) for one in ("5-Mar-24", "March 5", "05/03/2024", "20240231", "Room 2024")),
+    ],
+)
+def test_dates_as_they_are_written(written, date):
+    assert as_dates(pl.Series("f", [written])).to_list() == [date]
+
+
+@pytest.mark.parametrize(
+    ("values", "condition", "kept"),
+    [
+        (["True", "False"], "f=true", "0"),
+        (["en", "EN"], "f=EN", "1"),
+        (["1500", "1500.5"], "f=1500", "0"),
+        (["2024", "20240305", "7"], "f=2024", "0"),
+        (["20231231", "20240305"], "f>=2024", "1"),
+        (["['a', 'b']", '["\\u0062"]', "a; b", "b|c", "['a' 'b']", "[]", "ab"], "f=b", "01234"),
+        (["[]", "[draft]"], "f=", "0"),
+        (["Oil; gas", "Oil"], "f=Oil; gas", "0"),
+    ],
+)
+def test_odd_fields(values, condition, kept):
+    assert "".join(with_field(*values).where(condition).documents["document"]) == kept
+
+
+def test_a_long_number_is_not_rounded():
+    with pytest.raises(mw.InputError, match="No document has"):
+        with_field("1234567890123456789").where("f=1234567890123456788")
+    for values in ["12345678901234567890"], ["1.1", "1.10"]:
+        assert with_field(*values).documents["f"].to_list() == values
+    assert with_field("TRUE", "false", "").documents["f"].to_list() == [True, False, None]
+
+
+def test_commas_may_be_a_list_or_a_name():
+    with pytest.warns(UserWarning, match="'a, b' counts as one value"):
+        assert len(with_field("a, b", "b").where("f=b")) == 1
+
+
+@pytest.mark.parametrize(
+    ("by", "groups"),
+    [
+        ("folder=en,zh", ["en", "en", "zh"]),
+        ("date=2023,2024", ["2023", "2024", "2024"]),
+        ("date:month=2024", ["2024-01", "2024-02"]),
+    ],
+)
+def test_groups_are_named_as_in_conditions(by, groups):
+    folders, dates = ["a/en", "a/en/old", "a/zh"], ["2023-01-05", "2024-01-05", "2024-02-05"]
+    table = pl.DataFrame({"folder": folders, "date": dates}).select(pl.all().str.split("|"))
+    assert groups_by(table, by)["group"].to_list() == groups

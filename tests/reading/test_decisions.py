@@ -1,9 +1,10 @@
 import polars as pl
 import pytest
+from deciding import read_decisions
 from xlsxwriter import Workbook
 
 from multiword.errors import InputError
-from multiword.reading.lists.decisions import read_decisions, read_marks, read_review
+from multiword.reading.lists.decisions import read_marks, read_review
 from multiword.reading.lists.review import Entry
 
 
@@ -96,3 +97,17 @@ def test_other_files_have_no_marks(write, tmp_path):
         for content in (b"", b"PK\x03\x04\xff\0", b"A decision was made.", b"case,decision\na,no"):
             assert marks_in(write(f"a.{suffix}", content)) == {}
     assert marks_in(tmp_path) == marks_in(tmp_path / "absent.csv") == {}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "术语,决定,中文,英文\noil,是,油,oil\n水,是,水,water\n",
+        "English,Chinese,Decision\noil,油,yes\n水,water,yes\n",
+    ],
+)
+def test_a_column_for_each_language(write, table):
+    assert read_review(write("a.csv", table)) == {
+        "oil": Entry(True, "油"),
+        "水": Entry(True, "water"),
+    }

@@ -4,11 +4,11 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from deciding import read_decisions
 from xlsxwriter import Workbook
 
 from multiword.errors import InputError
 from multiword.reading.formats import workbook
-from multiword.reading.lists.decisions import read_decisions
 from multiword.reading.lists.terms import read_document_terms, read_terms
 
 

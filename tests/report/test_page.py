@@ -7,13 +7,14 @@ import shutil
 import subprocess
 
 import pytest
+from deciding import read_decisions
 
 import multiword as mw
 from multiword.corpus.building import build_corpus
 from multiword.languages.tokenizer import Tokenizer
 from multiword.options.extraction import METHOD_NAMES
 from multiword.reading.document import Document
-from multiword.reading.lists.decisions import read_decisions, read_review
+from multiword.reading.lists.decisions import read_review
 from multiword.reading.lists.review import Entry
 from multiword.reading.log import Skipped
 from multiword.runtime.workers import Workers

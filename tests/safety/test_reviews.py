@@ -1,5 +1,6 @@
 """A reviewer's decisions are never lost."""
 
+import re
 from pathlib import Path
 
 import openpyxl
@@ -192,3 +193,57 @@ def test_a_review_reaches_a_list_that_waits_on_disk():
     assert stored.table.equals(whole.table)
     assert stored.review == whole.review
     assert whole.table.drop_nulls("note")["term"].to_list() == ["crude oil"]
+
+
+def export(run, rows, name, decisions="d.csv"):
+    Path(decisions).write_text(f"term,decision,translation\n{rows}", encoding="utf-8")
+    run(f"extract s/en/distillation.txt --decisions {decisions} --accepted-only -o {name}")
+    return {term: entry.translation for term, entry in read_marks(name).items()}
+
+
+@pytest.mark.parametrize("name", ["g.csv", "g.xlsx", "g.jsonl"])
+def test_a_glossary_follows_its_decisions_file(name, run):
+    export(run, "oil,yes,石油\ngas,yes,气\ncoke,yes,焦\n", name)
+    assert export(run, "oil,yes,油\ngas,no,\n", name) == {"oil": "油"}
+    assert export(run, "oil,yes,原油\n", name, "later.csv") == {"oil": "原油"}
+    with pytest.raises(mw.InputError, match="would be lost"):
+        export(run, "gas,yes,气\n", name, "other.csv")
+    with pytest.raises(mw.InputError, match="would be lost"):
+        mw.extract(TEXTS).save(name)
+    Path("later.csv").write_text("term,decision\nheat pump,yes\n")
+    mw.extract(TEXTS, decisions="later.csv")[:1].save(name)
+
+
+def test_a_glossary_that_was_edited_does_not(run):
+    export(run, "oil,yes,石油\n", "s/g.xlsx")
+    assert len(mw.Corpus.from_files("s")) == 12  # the receipt is no document
+    type_in("s/g.xlsx", "oil", translation="原油")
+    with pytest.raises(mw.InputError, match="holds translations"):
+        export(run, "oil,yes,石油\n", "s/g.xlsx")
+
+
+@pytest.mark.parametrize("name", ["1.csv", "1.xlsx"])
+def test_further_columns_of_ours_are_no_ones_work(name):
+    terms = mw.extract(TEXTS, all=True, explain=True, scores="mi,dp")
+    for _ in range(2):
+        terms.save(name)
+    assert read_marks(name) == {}
+
+
+def test_an_added_column_is_neither_overwritten_nor_dropped_silently():
+    terms = mw.extract(TEXTS, all=True)
+    save(terms.table.with_columns(domain=pl.lit("heating")), "1.xlsx")
+    with pytest.raises(mw.InputError, match="would be lost"):
+        terms.save("1.xlsx")
+    with pytest.warns(UserWarning, match="No output carries 'domain'"):
+        assert read_review("1.xlsx") == {}
+
+
+def test_each_translation_is_a_term_of_its_own():
+    table = pairs("热泵； 热力泵;", " ; ")
+    save(table, "g.tbx")
+    save(table, "g.txt", "omegat")
+    tbx = Path("g.tbx").read_text(encoding="utf-8")
+    assert re.findall("<term>(.*?)<", tbx) == ["heat pump", "热泵", "热力泵", "gas boiler"]
+    assert tbx.count("<langSet") == 3
+    assert Path("g.txt").read_text(encoding="utf-8") == "heat pump\t热泵\nheat pump\t热力泵\n"

@@ -29,7 +29,11 @@ def extract(corpus: Corpus | Iterable[str], options: ExtractOptions) -> Terms:
             "a very short text or one that repeats a few lines. `all=True` lists them, and "
             '`method="frequency"` lists the commonest noun phrases.'
         )
+    elif not len(ranking.terms) and options.new_words:
+        warn("Found no new words. They are Chinese, and must occur `min_count` times.")
+    elif not len(ranking.terms) and (options.language or options.kind):
+        warn("No term is of that `language` or `kind`. Try without it, or with `min_words=1`.")
     table, review = tabulate_reviewed(ranking, review)
     if options.accepted_only and not table.height:
         warn(f"{options.decisions} accepts no term. Write accept in its 'decision' column.")
-    return Terms(table, settings.min_count_for(corpus.words), files, review)
+    return Terms(table, settings.min_count_for(corpus.words), files, review, options.decisions)

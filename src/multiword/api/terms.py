@@ -22,8 +22,9 @@ class Terms:
         min_count: int,
         inputs: tuple[Path, ...] = (),
         review: Review | None = None,
+        decisions: StrPath | None = None,
     ) -> None:
-        self._rows = table
+        self._rows, self._decisions = table, decisions
         self.min_count = min_count
         self.review = review
         """What a reviewer decided and typed. A workbook carries it over."""
@@ -55,7 +56,7 @@ class Terms:
     def __getitem__(self, at: slice) -> "Terms": ...
     def __getitem__(self, at: int | slice) -> "str | Terms":
         if isinstance(at, slice):
-            return Terms(self.table[at], self.min_count, self.inputs, self.review)
+            return Terms(self.table[at], self.min_count, self.inputs, self.review, self._decisions)
         return str(self.table["term"][at])
 
     def to_polars(self) -> pl.DataFrame:
@@ -69,7 +70,14 @@ class Terms:
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
-        return save(self.lazy(), path, format, inputs=self.inputs, review=self.review)
+        return save(
+            self.lazy(),
+            path,
+            format,
+            inputs=self.inputs,
+            review=self.review,
+            decisions=self._decisions,
+        )
 
     def _repr_html_(self) -> str:
         return terms_html(self.table)

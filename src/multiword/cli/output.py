@@ -59,7 +59,14 @@ class Output:
         elif self.path is None:
             notes = write(table, sys.stdout.buffer, self.format.name, review=review)
         else:
-            folders = filter(os.path.isdir, click.get_current_context().params.get("inputs", ()))
-            notes = save(table, self.path, self.format.name, inputs=folders, review=review)
+            given = click.get_current_context().params
+            notes = save(
+                table,
+                self.path,
+                self.format.name,
+                inputs=filter(os.path.isdir, given.get("inputs", ())),
+                review=review,
+                decisions=given.get("decisions"),
+            )
         for note in notes:
             tell(note)

@@ -11,9 +11,18 @@ import polars as pl
 
 from multiword.arrays import Array
 from multiword.corpus.documents import DocumentTable
-from multiword.corpus.fields import as_dates, as_numbers, field_table, readable, values_of
+from multiword.corpus.fields import (
+    as_dates,
+    as_numbers,
+    field_table,
+    holds_dates,
+    matching,
+    readable,
+    values_of,
+)
 from multiword.errors import InputError
 from multiword.messages import some, warn
+from multiword.reading.items import items_of
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _CONDITION = re.compile(r"(.+?)([<>!=＜＞！＝]?[=＝]|[<>＜＞])(.*)", re.DOTALL)
@@ -52,7 +61,7 @@ def chosen_by(documents: DocumentTable, conditions: Sequence[Condition]) -> Arra
     """Whether each document meets all the conditions. A list meets one if any of its items does."""
     table, chosen = field_table(documents), np.ones(len(documents), bool)
     for condition in conditions:
-        values = values_of(table, condition.field)
+        values = values_of(table, condition.field, "".join(condition.values))
         meets = np.zeros(len(chosen), bool)
         if condition.sign in _ORDERS:
             meets[_in_order(values, condition)] = True
@@ -68,23 +77,14 @@ def chosen_by(documents: DocumentTable, conditions: Sequence[Condition]) -> Arra
 
 
 def _equal(values: pl.DataFrame, condition: Condition, documents: int) -> Array:
-    """A number is equal however it is written, a date to its year, and a folder to its name."""
-    distinct = values["value"].unique()
-    numbers, dates = as_numbers(distinct), as_dates(distinct)
-
-    def matching(wanted: str) -> pl.Series:
-        one, same = pl.Series([wanted]), distinct == wanted
-        if condition.field == "folder":
-            same |= ("/" + distinct + "/").str.contains(f"/{wanted.strip('/')}/", literal=True)
-        if not same.any() and (number := as_numbers(one)[0]) is not None:
-            same = numbers == number
-        if (date := as_dates(one)[0]) is not None:
-            same |= dates.str.starts_with(date)
-        return distinct.filter(same)
-
+    distinct = values["value"].unique().sort()
     whole = condition.typed and (distinct == condition.typed).any()
     wanted = (condition.typed,) if whole else condition.values
-    found = {value: matching(value) for value in wanted if value}
+    found = matching(distinct, condition.field, filter(None, wanted))
+    items = pl.select(items_of(pl.lit(distinct), ",，、")).to_series()
+    holds = (items.list.len() > 1) & items.list.eval(pl.element().is_in(list(found))).list.any()
+    if inside := [value for value in distinct.filter(holds) if value not in found]:
+        warn(f"{inside[0][:40]!r} counts as one value. If it is a list, part it with semicolons.")
     absent = [repr(value) for value, matches in found.items() if matches.is_empty()]
     if absent and (len(absent) < len(found) or condition.sign == "!="):
         warn(f"No document has {some(absent)} there. {_there_are(values, condition)}")
@@ -99,7 +99,7 @@ def _in_order(values: pl.DataFrame, condition: Condition) -> Array:
     bound = pl.Series([",".join(condition.values)])
     number, date = as_numbers(bound)[0], as_dates(bound)[0]
     numbers, dates = as_numbers(values["value"]), as_dates(values["value"])
-    if date is not None and (number is None or dates.count() > numbers.count()):
+    if date is not None and (number is None or holds_dates(values["value"])):
         limit, values = date, readable(values, dates.str.head(len(date)), condition.field, "date")
     elif number is not None:
         limit, values = number, readable(values, numbers, condition.field, "number")

@@ -5,6 +5,7 @@ from typing import IO
 
 import polars as pl
 
+from multiword.reading.items import items_of
 from multiword.reading.lists.review import TEXTS
 
 BATCH_ROWS = 50_000
@@ -53,6 +54,12 @@ def entries(terms: pl.LazyFrame) -> pl.LazyFrame:
         *(clean(column(name)) for name in names),
         variants.list.eval(clean(pl.element())).list.drop_nulls(),
     ).drop_nulls("term")
+
+
+def translations() -> pl.Expr:
+    """An entry's, as a list: reviewers part them with semicolons."""
+    parts = items_of(pl.col("translation"), ";；")
+    return parts.fill_null([]).list.unique(maintain_order=True)
 
 
 def write_lines(lines: pl.LazyFrame, stream: IO[bytes]) -> int:

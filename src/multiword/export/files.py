@@ -8,15 +8,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 from multiword.errors import InputError
+from multiword.export.receipts import is_superseded, leave_receipt
 from multiword.options import StrPath
 from multiword.reading.lists.decisions import read_marks
 from multiword.reading.lists.review import TEXTS, Entry, Review
 
 
-def check_output(path: StrPath, inputs: Iterable[StrPath], carried: Review | None) -> None:
+def check_output(
+    path: StrPath,
+    inputs: Iterable[StrPath],
+    carried: Review | None,
+    decisions: StrPath | None = None,
+) -> None:
     """Refuse an output that cannot be written, or that would replace an input or a review.
 
-    `carried` is what the output will hold of a review. With None it is not known yet.
+    `carried` is what the output will hold of the file of `decisions`, or None if not known yet.
     """
     target = Path(path)
     if target.is_dir():
@@ -27,8 +33,13 @@ def check_output(path: StrPath, inputs: Iterable[StrPath], carried: Review | Non
         return
     if any(Path(given).is_file() and target.samefile(given) for given in inputs):
         raise InputError(f"{target} is also an input. Write the output somewhere else.")
-    for term, entry in read_marks(target).items() if carried is not None else ():
-        if lost := _lost(entry, (carried or {}).get(term, Entry())):
+    if carried is None:
+        return
+    marks = read_marks(target)
+    if marks and decisions and is_superseded(target, marks, decisions):
+        return
+    for term, entry in marks.items():
+        if lost := _lost(entry, carried.get(term, Entry())):
             raise InputError(
                 f"{target} holds {lost}s that would be lost, such as that on {term!r}. Write to "
                 "another file, or delete this one if it is out of date. An XLSX file goes on from "
@@ -46,7 +57,10 @@ def _lost(old: Entry, new: Entry) -> str | None:
 
 @contextmanager
 def replacing(
-    path: StrPath, inputs: Collection[StrPath] = (), carried: Review | None = None
+    path: StrPath,
+    inputs: Collection[StrPath] = (),
+    carried: Review | None = None,
+    decisions: StrPath | None = None,
 ) -> Iterator[BinaryIO]:
     """Yield a stream whose bytes replace the file only if the block succeeds."""
     check_output(path, inputs, None)
@@ -63,8 +77,10 @@ def replacing(
         with draft.open("wb") as stream:
             yield stream
         # Only now are a stream's inputs known, and a reviewer may have saved in the meantime.
-        check_output(path, inputs, carried or {})
+        check_output(path, inputs, carried or {}, decisions)
         draft.replace(target)
+        if carried and decisions:
+            leave_receipt(target, decisions)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:

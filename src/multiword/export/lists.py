@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 import polars as pl
 
-from multiword.export.cells import entries, write_lines
+from multiword.export.cells import entries, translations, write_lines
 from multiword.export.tables import write_jsonl
 from multiword.extraction.headwords import sentence_case
 
@@ -38,9 +38,11 @@ def write_omegat(terms: pl.LazyFrame, stream: BinaryIO) -> list[str]:
     """Source, target and a comment. OmegaT skips a line that starts with "#"."""
     comment = pl.concat_str("definition", "note", separator=" | ", ignore_nulls=True)
     cells = "term", "translation", comment.replace("", None)
-    usable = pl.col("translation").is_not_null() & ~pl.col("term").str.starts_with("#")
+    usable = (translations().list.len() > 0) & ~pl.col("term").str.starts_with("#")
+    kept = entries(terms).filter(usable)
     line = pl.concat_str(cells, separator="\t", ignore_nulls=True)
-    written = write_lines(entries(terms).filter(usable).select(line), stream)
+    write_lines(kept.with_columns(translations()).explode("translation").select(line), stream)
+    written = kept.select(pl.len()).collect().item()
     reason = "OmegaT needs a translation, as from a review's `decisions`, and no # at the start"
     return _left_out(entries(terms).select(pl.len()).collect().item(), written, "terms", reason)
 

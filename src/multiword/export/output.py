@@ -26,11 +26,15 @@ def save(
     *,
     inputs: Iterable[StrPath] = (),
     review: Review | None = None,
+    decisions: StrPath | None = None,
 ) -> list[str]:
-    """Write a file, whole or not at all and never over `inputs`. Return notes for the user."""
+    """Write a file, whole or not at all and never over `inputs`. Return notes for the user.
+
+    `decisions` is the file that the `review` was read from.
+    """
     chosen = find_format(path, format, terms="term" in table.collect_schema())
     inputs = tuple(inputs)
-    with replacing(path, inputs, _carried(table, chosen, review or {})) as stream:
+    with replacing(path, inputs, _carried(table, chosen, review or {}), decisions) as stream:
         if chosen.byte_order_mark and stream.seekable():
             stream.write(BOM_UTF8)
         notes = write(table, stream, chosen.name, review=review)

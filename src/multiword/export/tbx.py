@@ -6,7 +6,7 @@ from typing import BinaryIO
 import polars as pl
 
 from multiword.errors import InputError
-from multiword.export.cells import entries, write_lines, xml_text
+from multiword.export.cells import entries, translations, write_lines, xml_text
 from multiword.script import language_of
 
 
@@ -75,10 +75,11 @@ def _concept(edition: Edition) -> pl.Expr:
         note = f'<termNote type="termType">{kind}</termNote>'
         return _element(f"\n  <{edition.term}><term>{{}}</term>{note}</{edition.term}>", form)
 
-    def language(code: pl.Expr, term: str) -> pl.Expr:
-        opening = f'<{edition.language} xml:lang="{{}}">\n  <{edition.term}><term>{{}}</term>'
-        return pl.format(opening, code, xml_text(pl.col(term)))
+    def language(code: pl.Expr) -> pl.Expr:
+        return pl.format(f'<{edition.language} xml:lang="{{}}">', code)
 
+    opening = f"\n  <{edition.term}><term>{{}}</term>"
+    translated = translations().list.eval(_element(f"{opening}</{edition.term}>", pl.element()))
     own = language_of(pl.col("term"))
     other = own.replace({"zh": "en", "en": "zh"})
     source = _element('<admin type="source">{}</admin>', pl.col("source")).fill_null("")
@@ -88,14 +89,15 @@ def _concept(edition: Edition) -> pl.Expr:
         pl.format(f'<{edition.concept} id="c{{}}">', "rank"),
         _element('<descrip type="definition">{}</descrip>', pl.col("definition")),
         _element("<note>{}</note>", pl.col("note")),
-        language(own, "term"),
+        language(own),
+        _element(opening, pl.col("term")),
         pl.format("<descripGrp>{}{}</descripGrp>", context, source),
         pl.format("<note>count: {}{}</note>", "count", documents),
         pl.lit(f"</{edition.term}>"),
         pl.col("variants").list.eval(other_form(pl.element(), "variant")).list.join(""),
         other_form(pl.col("abbreviation"), "abbreviation"),
         pl.lit(f"\n</{edition.language}>"),
-        language(other, "translation") + f"</{edition.term}>\n</{edition.language}>",
+        language(other) + translated.list.join("").replace("", None) + f"\n</{edition.language}>",
         pl.lit(f"</{edition.concept}>"),
         ignore_nulls=True,
     )

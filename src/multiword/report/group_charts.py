@@ -67,6 +67,8 @@ def _for_print(chart: Any) -> Any:
     return (
         chart.configure(font=FONTS)
         .configure_view(stroke=None)
-        .configure_axis(labelFontSize=11, titleFontWeight="normal", gridColor="#e6e6e6")
+        .configure_axis(
+            labelFontSize=11, labelLimit=300, titleFontWeight="normal", gridColor="#e6e6e6"
+        )
         .configure_legend(labelFontSize=11, labelLimit=260)
     )

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from multiword.errors import InputError
+from multiword.messages import some, warn
 from multiword.options import StrPath
 from multiword.reading.decoding import preview
 from multiword.reading.file import File
 from multiword.reading.formats import format_of
 from multiword.reading.lists.files import (
     ITEMS,
+    LANGUAGE,
     TERM,
     headed,
     is_heading,
@@ -22,9 +24,16 @@ from multiword.reading.lists.files import (
     sheets_in,
     tidy,
 )
-from multiword.reading.lists.review import CHECKSUMS, Entry, checksum, text_columns, typed_columns
+from multiword.reading.lists.review import (
+    CHECKSUMS,
+    Entry,
+    added_columns,
+    checksum,
+    text_columns,
+    typed_columns,
+)
 from multiword.reading.log import ReadLog
-from multiword.reading.sheets import Sheet
+from multiword.reading.sheets import Sheet, is_number
 
 _WORDS = "decisions?|决定|決定"
 _DECISION = rf"({_WORDS})\d*"  # a heading that is repeated gets a number
@@ -51,6 +60,8 @@ class _Row(NamedTuple):
     typed: Entry
     extracted: Entry
     """The text that is still as multiword wrote it."""
+    added: dict[str, str]
+    """The text in columns of the reviewer's own, which no export has room for."""
 
 
 def read_review(path: StrPath, *, encoding: str | None = None) -> dict[str, Entry]:
@@ -58,11 +69,17 @@ def read_review(path: StrPath, *, encoding: str | None = None) -> dict[str, Entr
     with list_file(path, encoding) as file:
         rows: list[_Row] = []
         for sheet in sheets_in(file):
-            if sheet.columns and not (headed(sheet, TERM) and headed(sheet, _DECISION)):
+            if sheet.columns and not (_term_column(sheet) and headed(sheet, _DECISION)):
                 raise InputError(
-                    "It needs a header with the columns 'term' and 'decision'. Add them."
+                    "It needs a header with the columns 'term' and 'decision'. Add them, and "
+                    "write accept or reject beside the terms."
                 )
             rows += _rows(sheet)
+        if added := list(dict.fromkeys(repr(column) for row in rows for column in row.added)):
+            warn(
+                f"No output carries {some(added)} of {path}. Head a column 'translation', "
+                "'definition' or 'note' to keep it."
+            )
         meanings = _meanings(rows)
         review: dict[str, Entry] = {}
         for row in rows:
@@ -86,16 +103,10 @@ def read_review(path: StrPath, *, encoding: str | None = None) -> dict[str, Entr
         return review
 
 
-def read_decisions(path: StrPath, *, encoding: str | None = None) -> dict[str, bool]:
-    """Which terms a reviewer accepted (True) and rejected (False)."""
-    review = read_review(path, encoding=encoding).items()
-    return {term: bool(entry.decision) for term, entry in review if entry.decision is not None}
-
-
 def read_marks(path: StrPath) -> dict[str, Entry]:
     """All of a reviewer's own work in any file, hidden sheets included. Never raises.
 
-    A decision that is unclear is given as it was written.
+    A decision that is unclear is given as it was written, and an added column as a note.
     """
     rows: list[_Row] = []
     with suppress(InputError, OSError):
@@ -108,6 +119,7 @@ def read_marks(path: StrPath) -> dict[str, Entry]:
     found: dict[str, Entry] = {}
     for row in rows:
         entry = found.get(row.term, _SILENCE).joined(row.typed)
+        entry = entry.joined(Entry(note="; ".join(row.added.values()) or None))
         for mark in row.marks:
             meaning = meanings.get(_plain(mark), mark)
             if entry.decision not in (None, meaning):
@@ -132,25 +144,38 @@ def _may_be_reviewed(file: File) -> bool:
     return is_keyed and any(_JSON_KEY.search(block.lower()) for block in blocks)
 
 
+def _term_column(sheet: Sheet) -> str | None:
+    """In a glossary headed English and Chinese, it is the first of them."""
+    languages = headed(sheet, LANGUAGE) if headed(sheet, _DECISION) else []
+    return next(iter(headed(sheet, "term") or headed(sheet, TERM) or languages), None)
+
+
 def _rows(sheet: Sheet) -> Iterator[_Row]:
     """Those in which a reviewer wrote anything."""
-    if not (sheet.has_header and (terms := headed(sheet, "term") or headed(sheet, TERM))):
+    if not (sheet.has_header and (terms := _term_column(sheet))):
         return
     decisions = headed(sheet, _DECISION)
-    others = [column for column in sheet.columns if column != terms[0]]
+    others = [column for column in sheet.columns if column not in (terms, *decisions)]
     texts = text_columns(others) if decisions else typed_columns(others)
+    translations = list(texts.values()).count("translation")
+    own = added_columns(others) if decisions else []
     for number, record in sheet.records if decisions or texts else ():
+        term = tidy(record.get(terms, ""))
         marks = [mark for column in decisions if (mark := tidy(record.get(column, "")))]
         checksums = record.get(CHECKSUMS, "")
         typed = extracted = _SILENCE
         for column, field in texts.items():
             text = tidy("; ".join(filter(None, record.get(column, "").split(ITEMS))))
+            if text == term and field == "translation" and translations > 1:
+                continue  # there is a column for each language, and this is the term's
             if text and f"{column}:{checksum(text)}" in checksums:
                 extracted = extracted._replace(**{field: text})
             elif text or f"{column}:" in checksums:
                 typed = typed.joined(Entry(**{field: text}))
-        if (marks or typed != _SILENCE) and (term := tidy(record.get(terms[0], ""))):
-            yield _Row(number, term, marks, typed, extracted)
+        cells = ((column, tidy(record.get(column, ""))) for column in own)
+        added = {column: text for column, text in cells if text and not is_number(text)}
+        if term and (marks or added or typed != _SILENCE):
+            yield _Row(number, term, marks, typed, extracted, added)
 
 
 def _plain(mark: str) -> str:

@@ -27,6 +27,11 @@ _HEADINGS = {
     "translation": rf"{TRANSLATION}|{LANGUAGE}|(target|目标语?|目標語?)({TERM})|[中英]文({TERM})",
 }
 _EXTRACTED_BESIDE = {"definition": "score", "translation": "confidence"}
+_OURS = {
+    *("variants", "abbreviation", "example", "source", "language", "kind", "explanation"),
+    *("alternatives", "example_translation", CHECKSUMS),
+}
+"""The other columns that multiword fills with text."""
 
 
 class Entry(NamedTuple):
@@ -59,7 +64,8 @@ def text_columns(columns: Collection[str]) -> dict[str, str]:
         column: field
         for field, words in _HEADINGS.items()
         for column in columns
-        if len(name := plain_name(column)) < 40
+        if not (column in _OURS and "score" in columns)  # there, an explanation is of the score
+        and len(name := plain_name(column)) < 40
         and re.fullmatch(rf"({_QUALIFIER})?(({words})({_QUALIFIER})?){{1,2}}\d*", name)
     }
 
@@ -68,6 +74,12 @@ def typed_columns(columns: Collection[str]) -> dict[str, str]:
     """The same, less those that multiword fills itself in a table with these columns."""
     found = text_columns(columns).items()
     return {name: field for name, field in found if _EXTRACTED_BESIDE.get(name) not in columns}
+
+
+def added_columns(columns: Collection[str]) -> list[str]:
+    """Those that are neither multiword's own text nor one of `TEXTS`."""
+    known = {*_OURS, *text_columns(columns)}
+    return [column for column in columns if column not in known]
 
 
 def checksum(text: str) -> str:
