@@ -57,11 +57,10 @@ def stable_sort(keys: Array) -> tuple[Array, Array]:
     """
     bits = len(keys).bit_length()
     mask = np.uint64((1 << bits) - 1)
-    narrow = int(keys.max(initial=0)).bit_length() + bits <= 64
-    packed = keys.astype(np.uint64)
-    if narrow:
-        packed <<= np.uint64(bits)
-    else:
+    spare = 64 - int(keys.max(initial=1)).bit_length()
+    narrow = bits <= spare
+    packed = np.left_shift(keys, min(bits, spare), dtype=np.uint64, casting="unsafe")
+    if not narrow:
         packed &= ~mask
     packed |= np.arange(len(keys), dtype=np.uint64)
     packed.sort()

@@ -23,6 +23,7 @@ from multiword.cli import (
 )
 from multiword.cli.printing import tell, telling_notes, with_flags
 from multiword.errors import InputError
+from multiword.tuning import tune_process
 
 
 @click.group(
@@ -58,11 +59,7 @@ def run(arguments: Sequence[str]) -> None:
 
 
 def main() -> None:
-    # Our own threads fill the cores, and take the interpreter lock only for moments between
-    # array operations: a thread should not wait the default 5 ms for it.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.setswitchinterval(1e-4)
-    gc.set_threshold(200_000)
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     if sys.platform != "win32":  # a request to stop unwinds, so that temporary files are deleted

@@ -1,17 +1,18 @@
 """From documents, or from some of another corpus's, to stored shards."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import compress
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, Columns
 from multiword.corpus.parts import Part, batches
-from multiword.corpus.shard import Shard, source_columns
+from multiword.corpus.shard import source_columns, token_columns
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document
+from multiword.runtime.processes import Helpers
 from multiword.runtime.storage import Store
 from multiword.runtime.workers import Workers
 
@@ -22,12 +23,19 @@ class Builder:
 
     tokenizer: Tokenizer
     store: Store
+    helpers: Helpers | None = field(default=None, kw_only=True)
+    """For input that is large enough to repay their start."""
+
+    def tokens_of(self, parts: Sequence[Part]) -> Columns:
+        if self.helpers:
+            return self.helpers.share(token_columns, parts, self.tokenizer)
+        return token_columns(parts, self.tokenizer)
 
     def __call__(
         self, parts: Sequence[Part], ready: Mapping[str, Array] | None = None
     ) -> StoredShard:
         """`ready` has their columns, if this tokenizer has made them already."""
-        columns = dict(ready or Shard.of(parts, self.tokenizer).columns)
+        columns = dict(ready or source_columns(parts) | self.tokens_of(parts))
         return StoredShard.of(self.store.keep(columns), columns)
 
     def holds(self, stored: StoredShard) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, groupby
 from pathlib import Path
@@ -19,9 +20,12 @@ from multiword.reading.log import ReadLog
 from multiword.reading.sources import PART_BYTES
 from multiword.reading.spreading import read_ahead
 from multiword.runtime.locations import is_url
-from multiword.runtime.processes import Helpers
+from multiword.runtime.processes import Helpers, stop_idle
 from multiword.runtime.workers import Workers
 
+_LARGE = 8 << 20
+"""Bytes of input from which helpers split text too. Threads would wait for each other's Python."""
+_HELPER_BYTES = 250 << 20
 _TASKS = 64
 """A cluster reads small input in about this many pieces, and large input in `PART_BYTES`."""
 
@@ -34,13 +38,18 @@ def read_shards(
     shards: list[StoredShard] = []
     for here, run in groupby(sources, lambda source: not workers.remote or _is_stream(source)):
         if here:
-            documents = _documents(list(run), options, log, workers.threads)
-            shards += workers.map("Reading", build, batches(documents, size))
+            helpers = Helpers(workers.threads)
+            fit = (workers.threads - 1) * _HELPER_BYTES <= workers.memory // 4
+            sharing = replace(build, helpers=helpers if total > _LARGE and fit else None)
+            documents = _documents(list(run), options, log, helpers)
+            shards += workers.map("Reading", sharing, batches(documents, size))
             continue
         tasks = gather(run, lambda source: source.size, max(min(total // _TASKS, PART_BYTES), size))
         for built, noted in workers.map("Reading", _read, list(tasks), options, build, size):
             shards += built
             log.merge(noted)
+    if total > _LARGE:
+        stop_idle()  # their memory is needed for what follows
     return shards
 
 
@@ -52,9 +61,9 @@ def _is_stream(source: Source) -> bool:
 
 
 def _documents(
-    sources: list[Source], options: ReadOptions, log: ReadLog, threads: int = 1
+    sources: list[Source], options: ReadOptions, log: ReadLog, helpers: Helpers
 ) -> Iterator[Document]:
-    read = read_ahead(list(_with_origins(sources)), options, log, Helpers(threads))
+    read = read_ahead(list(_with_origins(sources)), options, log, helpers)
     return chain.from_iterable(documents for _, documents in read)
 
 
@@ -82,4 +91,4 @@ def _read(
                 "workers share, at the same path, or name it by URL."
             )
     log = ReadLog()
-    return list(map(build, batches(_documents(sources, options, log), size))), log
+    return list(map(build, batches(_documents(sources, options, log, Helpers()), size))), log

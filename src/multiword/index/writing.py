@@ -10,7 +10,7 @@ from xxhash import xxh3_128
 from multiword.arrays import Array
 from multiword.corpus.building import Builder
 from multiword.corpus.parts import Part
-from multiword.corpus.shard import source_columns, token_columns
+from multiword.corpus.shard import source_columns
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.errors import InputError
 from multiword.index import manifest
@@ -39,7 +39,7 @@ class ShardWriter(Builder):
         file = f"{self.location}/{TABLES}/{digest.hexdigest()}.table"
         if table := FileTable.recover(file):
             return StoredShard.of(table, table.load())
-        columns = dict(ready or source | token_columns(parts, self.tokenizer))
+        columns = dict(ready or source | self.tokens_of(parts))
         return StoredShard.of(FileTable.write(file, columns, durable=True), columns)
 
     def holds(self, stored: StoredShard) -> bool:

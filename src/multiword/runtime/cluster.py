@@ -1,13 +1,10 @@
 """The same shard and partition functions, run on a Dask cluster."""
 
-import ctypes
-import platform
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -16,6 +13,7 @@ from multiword.runtime import locations
 from multiword.runtime.storage import Store
 from multiword.runtime.tables import FileTable
 from multiword.runtime.workers import Workers
+from multiword.tuning import keep_freed_memory
 
 T = TypeVar("T")
 
@@ -24,7 +22,6 @@ _WORKER_SECONDS = 60
 _MOST_ITEMS = 8
 """In one task. Scheduling costs milliseconds, and so does much of the work on one shard."""
 _ATTEMPTS = 5
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,19 +31,8 @@ class _Sealed:
     content: Any
 
 
-@cache
-def _reuse_freed_memory() -> None:
-    """Let glibc keep up to 64 MB of freed arrays, as it does outside Dask.
-
-    Dask's nanny has it hand each one back at once, and mapping them again doubles our time.
-    """
-    if platform.libc_ver()[0] == "glibc":
-        for parameter, size in (_M_TRIM_THRESHOLD, 64 << 20), (_M_MMAP_THRESHOLD, 32 << 20):
-            ctypes.CDLL(None).mallopt(parameter, size)
-
-
 def _run(items: _Sealed, call: _Sealed) -> _Sealed:
-    _reuse_freed_memory()
+    keep_freed_memory()  # Dask's nanny has glibc hand it back at once, which doubles our time
     function, shared = call.content
     try:
         return _Sealed([function(item, *shared) for item in items.content])

@@ -13,8 +13,10 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from threading import Semaphore, Timer
+from threading import Lock, Semaphore, Timer
 from typing import Any, TypeVar
+
+from multiword.tuning import tune_process
 
 T = TypeVar("T")
 _IDLE_SECONDS = 10
@@ -32,7 +34,6 @@ class _Helper:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self.parent = os.getpid()
@@ -68,7 +69,7 @@ _idle: list[_Helper] = []
 
 
 @atexit.register
-def _stop_idle() -> None:
+def stop_idle() -> None:
     for helper in list(_idle):
         if helper.parent == os.getpid():
             helper.retire()
@@ -79,7 +80,17 @@ class Helpers:
 
     def __init__(self, size: int = 1) -> None:
         self.size = size
-        self._free = Semaphore(size)
+        self._free, self._here = Semaphore(size), Lock()
+
+    def share(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Like `call`, but one thread at a time does its work in this process."""
+        if not self._here.locked():
+            with self._here:
+                return function(*arguments)
+        try:
+            return self.call(function, *arguments)
+        except Crashed:  # stopped for want of memory, most likely
+            return function(*arguments)
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """The result of a module-level function, or its exception, or `Crashed`."""
@@ -105,6 +116,7 @@ def _take_helper() -> _Helper:
 
 
 def serve() -> None:
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C stops
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not mix with them
