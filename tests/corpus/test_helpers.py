@@ -1,15 +1,19 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import crashing
 import pytest
 
 import multiword as mw
+from multiword.corpus import loading
 from multiword.reading import spreading
 from multiword.reading.formats import pdf
 from multiword.runtime.processes import Crashed, Helpers
 from multiword.runtime.workers import Workers
+
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def pdf_of(pages):
@@ -80,3 +84,15 @@ def test_a_script_needs_no_main_guard(folder):
 def test_an_embedding_program_is_not_run_again(monkeypatch):
     monkeypatch.setattr(sys, "executable", "/opt/app/viewer")
     assert Helpers().call(os.getpid) == os.getpid()
+
+
+def test_text_is_split_alike_in_a_helper(tmp_path, monkeypatch):
+    monkeypatch.setattr(loading, "_LARGE", 0)
+    monkeypatch.setattr(Helpers, "share", Helpers.call)
+    options = {"dictionary": ["碳纳米管"], "workers": Workers(threads=2, shard_characters=4000)}
+    apart = mw.write_index(SAMPLES, tmp_path / "apart", **options)
+    monkeypatch.undo()
+    here = mw.write_index(SAMPLES, tmp_path / "here", **options)
+    assert len(apart.sharded.shards) > 1
+    checksums = [[shard.table.checksum for shard in c.sharded.shards] for c in (apart, here)]
+    assert checksums[0] == checksums[1]
