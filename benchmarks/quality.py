@@ -14,6 +14,7 @@ from multiword.extraction.methods import METHODS
 
 ENGLISH = ("acter-corp", "acter-equi", "acter-wind", "acl-rd-tec")
 SETS = (*ENGLISH, "scicn")
+BOOKS = ("chemistry", "sociology", "algorithms-zh")
 PAGE = 3000
 """Characters."""
 
@@ -22,6 +23,7 @@ class Bench:
     def __init__(self, shared):
         scorer = runpy.run_path(str(shared / "tools" / "score_list.py"))
         self._score, self._key = scorer["score"], scorer["key"]
+        self._read_gold, self._books = scorer["read_gold"], shared / "data" / "books" / "dev"
         folders = {name: shared / "data" / "dev" / name for name in SETS}
         self.gold = {name: scorer["read_gold"](folder) for name, folder in folders.items()}
         self.texts = {
@@ -35,6 +37,15 @@ class Bench:
     def ranked(self, name, corpus=None, method="combined"):
         terms = mw.extract(corpus or self.corpora[name], method, all=True, min_count=1)
         return self._score(terms, self.gold[name])
+
+    def key_terms(self, name, method="combined", joined=False):
+        """Average precision on a book, whose gold has only key terms, single words among them."""
+        lines = (self._books / name / "docs.jsonl").read_bytes().splitlines()
+        texts = [json.loads(line)["text"] for line in lines]
+        texts = ["\n\n".join(texts)] if joined else texts
+        terms = mw.extract(texts, method, all=True, min_count=1, min_words=1)
+        gold = self._read_gold(self._books / name, True)
+        return self._score(terms, gold, True)["average_precision"]
 
     def cut(self, name):
         """The default list's F1, as a share of the best cut's."""
@@ -79,6 +90,15 @@ def main(shared):
     row("Average precision as one long document", [f["average_precision"] for f in joined])
     row("Average precision on a page", [bench.pages(name, "combined") for name in SETS])
     row("The same for `c-value`", [bench.pages(name, "c-value") for name in SETS])
+
+    print(f"\n| Key terms | {' | '.join(BOOKS)} | Mean |\n|---|{'--:|' * 4}")
+    for label, *choice in (
+        ("`combined`",),
+        ("As one long document", "combined", True),
+        ("`ridf`", "ridf"),
+    ):
+        found = [bench.key_terms(name, *choice) for name in BOOKS]
+        print(f"| {label} | {' | '.join(f'{value:.3f}' for value in [*found, mean(found)])} |")
 
 
 if __name__ == "__main__":

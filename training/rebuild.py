@@ -13,7 +13,7 @@ import multiword as mw
 from multiword.counting.phrase_lists import searchable
 from multiword.extraction.pipeline import among, survey_candidates
 from multiword.extraction.ranker.evidence import KINDS, SIDES
-from multiword.extraction.ranker.features import BINS, FEATURES, FLAWS, KNOTS, PROMINENCE
+from multiword.extraction.ranker.features import BINS, FEATURES, FLAWS, KNOTS, PROMINENCE, RETIRED
 from multiword.extraction.ranker.fitting import Problem, fit_first_pass, of_kind
 from multiword.extraction.ranker.model import BIAS, Model, by_bin
 from multiword.extraction.ranker.regression import Design, logistic_regression, sigmoid
@@ -33,6 +33,7 @@ KEY_TERMS_PER_BOOK = 700
 """A book that marks more counts no more for it."""
 LEAST_SPREAD = 0.07
 """A feature that moves the log-odds of being a key term less is not worth its time."""
+FITTED = [feature for feature in FEATURES if feature.name not in RETIRED]
 NO_WORDS = {side: {} for side in SIDES}
 BLANK = Model(
     {kind: {BIAS: np.zeros(1)} for kind in KINDS},
@@ -100,7 +101,7 @@ def fit_curves(corpora, features, strength=1):
 def with_first_pass(dense):
     corpora, weights, words = [labelled.terms(BLANK) for labelled in dense], {}, {}
     for kind in KINDS:
-        weights[kind], edges = fit_first_pass(of_kind(corpora, kind), FEATURES, {}, NO_WORDS)
+        weights[kind], edges = fit_first_pass(of_kind(corpora, kind), FITTED, {}, NO_WORDS)
         # Weights for single words would only list the training sets' terms.
         words[kind] = edges if kind.endswith("_phrase") else NO_WORDS
     return replace(BLANK, weights=weights, words=words)
@@ -142,7 +143,7 @@ def fit_key(books, flaws):
         is_term = np.where(book.is_term, 1, sigmoid(book.offset) * np.exp(effect(book, flaws)))
         terms.append(replace(book, weight=book.weight * is_term, offset=np.zeros(len(is_term))))
     # Passages stand in for documents, so that a book may be one file or many.
-    features = [f for f in (*FEATURES, *PROMINENCE) if f.topic != "burstiness"]
+    features = [f for f in (*FITTED, *PROMINENCE) if f.topic != "burstiness"]
     curves = fit_curves(terms, features)
     keys = [book.where(book.is_term) for book in terms]
 

@@ -9,8 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import multiword as mw
+from multiword.extraction import combined
+from multiword.extraction.pipeline import survey_candidates
+from multiword.extraction.ranker.features import FEATURES
 from multiword.extraction.ranker.model import best_cut
+from multiword.extraction.ranker.regression import sigmoid
+from multiword.extraction.ranker.relatives import RELATIVES
 from multiword.extraction.ranker.stored import SHIPPED, Ranker, shipped_ranker
+from multiword.extraction.settings import Settings
 from multiword.languages.tags import Tag
 from multiword.runtime.workers import Workers
 
@@ -52,6 +58,44 @@ def test_junk_is_cut_however_frequent(text, junk):
     texts = [text, "We use a heat pump. The heat pump is quiet. 我们研究了纳米材料和神经网络。"]
     assert junk in scores(texts)
     assert junk not in set(mw.extract(texts))
+
+
+@pytest.mark.parametrize(
+    ("line", "term"),
+    [
+        ("12:00:{} ERROR connection to database server failed", "database server"),
+        ("12:00:{} INFO database server accepted connection", "database server"),
+        ("12:00:{} [error] database server: timeout", "database server"),
+        ("12:00:{} 错误 连接数据库服务器失败", "数据库服务器"),
+    ],
+)
+def test_a_log_lists_the_terms_of_its_template(line, term):
+    assert term in set(mw.extract(["\n".join(line.format(at % 60) for at in range(400))]))
+
+
+def test_a_term_that_the_text_defines_leads_one_that_it_only_uses():
+    uses = "We checked the {0}. The {0} failed twice. Nobody liked the old {0}. "
+    text = uses.format("fuel pump") + uses.format("heat pump")
+    for defined, other in ("heat pump", "fuel pump"), ("fuel pump", "heat pump"):
+        found = scores([f"{text}Such a machine is called a {defined}. They sold us a {other}."])
+        assert found[defined] > found[other]
+
+
+def test_a_chinese_verb_and_its_object_are_no_term():
+    text = (
+        "要扩大生产规模，企业应增加农民收入。控制参数是关键。增加农民收入，扩大生产规模。"
+        "我们调整了控制参数。新的控制参数使产品生产出来。"
+    )
+    listed = set(mw.extract([text]))
+    assert "控制参数" in listed
+    assert not {"扩大生产规模", "增加农民收入", "生产出来"} & listed
+
+
+def test_the_parts_make_the_score(samples):
+    survey, _ = survey_candidates(samples.sharded, Settings())
+    term, key, base, bonus = combined.parts(survey, Settings()).values()
+    expected = combined.score(survey, Settings())
+    assert sigmoid(term) * (base + bonus * sigmoid(key)) == pytest.approx(expected, abs=1e-6)
 
 
 def test_figures_and_locatives_make_no_candidates():
@@ -165,12 +209,27 @@ def test_a_newer_or_damaged_ranker_is_refused(change, message, tmp_path):
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).with_name("frozen").glob("*.json")))
 def test_every_released_format_opens_whole(path, samples):
-    ranker, shipped = Ranker.open(path), shipped_ranker()
-    for kind, curves in ranker.model.weights.items():
-        shapes = {name: curve.shape for name, curve in shipped.model.weights[kind].items()}
-        assert {name: curve.shape for name, curve in curves.items()}.items() <= shapes.items()
+    ranker, stored = Ranker.open(path), json.loads(path.read_bytes())
+    features = *FEATURES, *RELATIVES
+    sizes = {"bias": 1} | {feature.name: feature.binning.size for feature in features}
+    for kind, curves in stored["weights"].items():
+        assert {name: ranker.model.weights[kind][name].tolist() for name in curves} == curves
+        assert {name: len(curve) for name, curve in curves.items()}.items() <= sizes.items()
+        assert stored["words"][kind].items() <= ranker.model.words[kind].items()
     assert {"crude oil", "纳米材料"} <= set(mw.extract(samples, ranker=ranker)[:20])
     assert (Tag.DIGIT, Tag.NOUN) == (17, 39)  # classes are stored by number
+
+
+def test_a_version_1_ranker_shows_what_it_was_taught(samples, tmp_path):
+    untaught = Path(__file__).with_name("frozen") / "version-1.json"
+    stored = json.loads(untaught.read_bytes())
+    stored["words"]["english_phrase"]["last"]["oil"] = -12.0
+    stored["weights"]["chinese_phrase"]["bias"] = [-20.0]
+    (tmp_path / "taught.json").write_text(json.dumps(stored), encoding="utf-8")
+    before = set(mw.extract(samples, ranker=untaught))
+    after = set(mw.extract(samples, ranker=tmp_path / "taught.json"))
+    assert {"crude oil", "纳米材料"} <= before - after
+    assert "diesel fuel" in after
 
 
 def test_the_cut_leaves_out_what_is_unlikely():

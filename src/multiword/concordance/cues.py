@@ -2,10 +2,11 @@
 
 from enum import IntFlag, auto
 from functools import cache
+from itertools import count
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, distinct
 from multiword.corpus.shard import Shard
 from multiword.counting.keys import KeyTable
 from multiword.languages.lexicon import word_keys
@@ -29,7 +30,7 @@ class Cue(IntFlag):
     LABEL = auto()  # X: at the start of a sentence
 
 
-# Wordings of up to three tokens, in small letters and Simplified characters.
+# Wordings, token by token, in small letters and Simplified characters.
 _BEFORE = {
     Cue.CALLED: """called | termed | dubbed | named | known as | referred to as | the term | call
         | call this | call it | call them | call these | concept of | notion of | we define
@@ -48,7 +49,7 @@ _AFTER = {
     Cue.EXPLAINED: ", which | , a | , an | , the | , or | , in which | , meaning | — | , 即 | , 它",
     Cue.LABEL: ":",
 }
-_LONGEST_WORDING, _LONGEST_GLOSS = 3, 12
+_LONGEST_GLOSS = 12
 _AT_CLAUSE_START = Cue.IS_A | Cue.SUBJECT
 _AT_PHRASE_START = Cue.MEANS | Cue.EXPLAINED | Cue.BRACKET | Cue.TRANSLATED
 
@@ -118,39 +119,42 @@ def _mark_brackets(shard: Shard, right: Array) -> None:
 
 
 @cache
-def _wordings() -> tuple[KeyTable, list[tuple[Array, Array]]]:
-    """The wordings' words; and by length, their sorted codes with the cues before and after.
+def _wordings() -> tuple[KeyTable, Array, Array]:
+    """The wordings as a trie: their words, the node after each node and word, and each node's cues.
 
-    A code has a byte for each word: its place among the words, counting from 1.
+    Words count from 1. Node 0 is a dead end, and node 1 the root.
     """
     wordings = [
-        (side, cue, word_keys(wording.split()))
+        (side, cue, wording.split())
         for side, table in enumerate((_BEFORE, _AFTER))
         for cue, listed in table.items()
         for wording in listed.split("|")
     ]
-    words = KeyTable(np.unique(np.concatenate([keys for *_, keys in wordings])))
-    found: list[dict[int, list[int]]] = [{} for _ in range(_LONGEST_WORDING)]
-    for side, cue, keys in wordings:
-        code = int.from_bytes(bytes((words.find(keys) + 1).tolist()), "big")
-        for length in range(1, len(keys) + 1):  # its beginnings are listed too, with no cue
-            cues = found[length - 1].setdefault(code >> 8 * (len(keys) - length), [0, 0])
-        cues[side] |= cue.value
-    return words, [
-        (np.array(sorted(codes)), np.array([codes[code] for code in sorted(codes)], np.uint16).T)
-        for codes in found
-    ]
+    spelt = [word for *_, words in wordings for word in words]
+    keys, _, places = distinct(word_keys(spelt))
+    number = dict(zip(spelt, (places + 1).tolist(), strict=True))
+    following = np.zeros((len(spelt) + 2, len(keys) + 1), np.intp)
+    cues, unused = np.zeros((2, len(following)), np.uint16), count(2)
+    for side, cue, words in wordings:
+        node = 1
+        for word in words:
+            step = node, number[word]
+            node = following[step] = following[step] or next(unused)
+        cues[side, node] |= cue.value
+    return KeyTable(keys), following, cues
 
 
 def _mark_wordings(shard: Shard, left: Array, right: Array) -> None:
-    words, by_length = _wordings()
-    number = words.find(shard.word_exact) + 1
-    at = np.flatnonzero(np.isin(number, by_length[0][0]).take(shard.word))
-    code = np.zeros(len(at), np.int64)
-    for offset, (codes, (before, after)) in enumerate(by_length):
-        code = code << 8 | number.take(shard.word.take(at + offset))
-        place = np.searchsorted(codes, code)
-        known = np.flatnonzero(codes.take(place, mode="clip") == code)
-        at, code, place = at.take(known), code.take(known), place.take(known)
-        left[at + offset] |= before.take(place)
-        right[at] |= after.take(place)
+    words, following, (before, after) = _wordings()
+    likely = np.flatnonzero(words.might_hold(shard.word_exact))
+    number = np.zeros(len(shard.word_exact), np.intp)
+    number[likely] = words.find(shard.word_exact.take(likely)) + 1
+    first = last = np.flatnonzero((following[1].take(number) > 0).take(shard.word))
+    node = np.ones(len(first), np.intp)
+    while len(first):
+        node = following.take(node * following.shape[1] + number.take(shard.word.take(last)))
+        going = np.flatnonzero(node)
+        first, last, node = first.take(going), last.take(going), node.take(going)
+        left[last] |= before.take(node)
+        right[first] |= after.take(node)
+        last = last + 1

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, stable_sort, take_rows
+from multiword.arrays import Array, Columns, ranges, stable_sort, take_rows
 from multiword.corpus.shard import Shard
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.vocabulary import Vocabulary
@@ -84,7 +84,9 @@ class Spans:
 
     def terms_of(self, start: Array, end: Array) -> Array:
         """The term that each run of tokens is, or -1."""
-        keys, order = stable_sort(self.phrases.keys(start, end))
+        ends = np.cumsum(end - start)
+        phrases = Phrases(self.shard, ranges(start, end))
+        keys, order = stable_sort(phrases.keys(ends - (end - start), ends))
         terms = np.empty(len(keys), np.int64)
         terms[order] = self.totals.table.find(keys)
         return terms

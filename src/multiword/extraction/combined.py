@@ -1,14 +1,14 @@
 """The default method: wide candidates, ranked by statistics and syntax together."""
 
 from collections.abc import Iterator
-from math import prod
+from math import log, prod
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import polars as pl
 
 from multiword.arrays import Array, Columns
-from multiword.counting.spans import Spans
+from multiword.counting.spans import Spans, Totals
 from multiword.counting.survey import Survey
 from multiword.extraction.listing import row_of_each
 from multiword.extraction.ranker.evidence import Evidence
@@ -20,9 +20,11 @@ from multiword.extraction.ranker.stored import shipped_ranker
 from multiword.extraction.settings import Settings
 
 WORDS_PER_DOUBT = 200_000
+_LONGEST_FITTED, _MOST_DISCOUNT = 500_000, 6
 _LEAST_DOUBT = np.array([1, 0.5, 1, 0.5], np.float32)
 """By kind. A Chinese phrase that is seen once is more often a term than an English one."""
-_WORDS_OF_A_BOOK, _LEAST_CHOOSY, _MOST_CHOOSY = 250_000, 0.1, 0.5
+_CHOOSINESS = {50_000: 0.05, 250_000: 0.5}
+"""By a corpus's words: the chance that its list takes only the key terms."""
 _SURROUNDINGS = {"boundaries", "setting", "words' habits", "fragment", "label"}
 _WORTH_SAYING = 0.05
 _explained: WeakKeyDictionary[Survey, Families] = WeakKeyDictionary()
@@ -45,8 +47,7 @@ def _effects(evidence: Evidence, model: Model) -> Iterator[Effect]:
 
 
 def _choosiness(spans: Spans) -> float:
-    """The chance that a list takes only the key terms. It grows with the text, up to a book's."""
-    return max(_MOST_CHOOSY * min(spans.totals.words / _WORDS_OF_A_BOOK, 1), _LEAST_CHOOSY)
+    return float(np.interp(spans.totals.words, list(_CHOOSINESS), list(_CHOOSINESS.values())))
 
 
 def _factors(evidence: Evidence, key: Array, settings: Settings) -> Columns:
@@ -60,7 +61,7 @@ def _factors(evidence: Evidence, key: Array, settings: Settings) -> Columns:
         "few mentions": established,
         "key term": 1 - choosy + choosy * sigmoid(key) / established,
         # Hyphenated, a phrase is one word: mostly a name or a modifier.
-        "one word": spans["spaced"] if settings.min_words > 1 else np.ones_like(count),
+        "one word": np.minimum(2 * spans["spaced"] + (settings.min_words == 1), 1),
     }
 
 
@@ -81,9 +82,14 @@ def first_pass(survey: Survey, settings: Settings, apart: bool = False) -> Famil
     return Families(survey.gather(_first_pass, settings, apart), survey.totals)
 
 
+def _for_size(totals: Totals) -> float:
+    """In a corpus longer than any that was fitted on, everyday phrases recur as terms do."""
+    return -log(min(max(totals.words / _LONGEST_FITTED, 1), _MOST_DISCOUNT))
+
+
 def second_pass(relatives: Relatives, settings: Settings) -> tuple[Array, Array]:
-    """What their relatives add to some candidates' log-odds, and their scores."""
-    added = np.zeros(len(relatives.count))
+    """What relatives and the corpus's size add to some candidates' log-odds; and their scores."""
+    added = np.full(len(relatives.count), _for_size(relatives.families.totals))
     for *_, effect in _model(settings).effects(RELATIVES, relatives, relatives["kind"]):
         added += effect
     return added, sigmoid(relatives["log_odds"] + added) * relatives["factor"]
@@ -140,7 +146,9 @@ def explain(survey: Survey, terms: Array, settings: Settings) -> pl.Series:
     if survey not in _explained:
         _explained[survey] = first_pass(survey, settings)
     added, _ = second_pass(Relatives(_explained[survey], terms), settings)
-    return _in_words(table.with_columns(pl.Series(RELATIVES[0].topic, added)))
+    size = _for_size(survey.totals)
+    related = pl.Series(RELATIVES[0].topic, added - size)
+    return _in_words(table.with_columns(related, pl.lit(size).alias("corpus size")))
 
 
 def _in_words(table: pl.DataFrame) -> pl.Series:

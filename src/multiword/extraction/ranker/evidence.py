@@ -4,6 +4,7 @@ import numpy as np
 
 from multiword.arrays import Array, ranges
 from multiword.concordance.cues import Cue
+from multiword.counting.keys import KeyTable
 from multiword.counting.spans import Spans
 from multiword.extraction.ranker.contexts import SAMPLE, tally
 from multiword.extraction.ranker.flags import is_any
@@ -67,6 +68,13 @@ class Evidence:
     def habit(self, name: str) -> Array:
         return self.spans.totals.vocabulary.habits[name].take(self.spans.word_numbers)
 
+    def places_in(self, words: KeyTable) -> Array:
+        """Each spelling's place among some words, or -1."""
+        lemma = self.shard.word_lemma
+        places, likely = np.full(len(lemma), -1), np.flatnonzero(words.might_hold(lemma))
+        places[likely] = words.find(lemma.take(likely))
+        return places
+
     def has_shape(self, shape: Shape) -> Array:
         return (self.shard.word_shape & shape.value) > 0
 
@@ -97,10 +105,6 @@ class Evidence:
         )
         return least
 
-    def of_opening_verb(self, values: Array, otherwise: float) -> Array:
-        """The first word's value if it is a verb, from a value for each spelling."""
-        return np.where(self.verbs.take(self._firsts), values.take(self.edge["first"]), otherwise)
-
     def holds(self, *tags: Tag) -> Array:
         return self._any(is_any(self._tag, *tags))
 
@@ -108,7 +112,7 @@ class Evidence:
         return self._any(is_any(self._gap, gap) & self._follows)
 
     def holds_inner_plural(self) -> Array:
-        plural = (self.shard.shape.take(self._token - 1) & Shape.PLURAL.value) > 0
+        plural = np.roll(self.has_shape(Shape.PLURAL).take(self._word), 1)
         return self._any(plural & self._follows)
 
     def _sum(self, words: Array) -> Array:

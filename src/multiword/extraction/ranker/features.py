@@ -11,8 +11,10 @@ import numpy as np
 
 from multiword.arrays import Array
 from multiword.concordance.cues import Cue
+from multiword.counting.keys import KeyTable
 from multiword.counting.vocabulary import HABITS
 from multiword.extraction.measures.association import augmented_mutual_information
+from multiword.extraction.ranker import predicates
 from multiword.extraction.ranker.contexts import SHARES, tally
 from multiword.extraction.ranker.evidence import Evidence
 from multiword.languages.tags import Gap, Shape, Tag
@@ -89,6 +91,19 @@ def _verb_habit(name: str, value: Callable[[Evidence], Array]) -> Feature[Eviden
     return Feature(name, "words' habits", _SHARE, value)
 
 
+def _listed(name: str, side: str, table: KeyTable) -> Feature[Evidence]:
+    return Feature(name, "word classes", FLAG, lambda e: e.places_in(table).take(e.edge[side]) >= 0)
+
+
+def _of_pieces(name: str, value: Callable[[Evidence], Array]) -> Feature[Evidence]:
+    """Only for a single word of several tokens."""
+
+    def in_pieces(e: Evidence) -> Array:
+        return np.where((e.kind >= 2) & (e.spans.length > 1), value(e), 1)
+
+    return Feature(name, "boundaries", log2(0, 3), in_pieces)
+
+
 def _cue(name: str, cue: Cue) -> Feature[Evidence]:
     return Feature(f"cue_{name}", "introduction", log2(0, 3), lambda e: 1 + e.cued(cue))
 
@@ -145,11 +160,21 @@ FEATURES: tuple[Feature[Evidence], ...] = (
     # A verb that seldom closes a phrase, or follows a noun, is acting as a verb: 扩大规模.
     _verb_habit("verb_closes", lambda e: e.least(e.habit("closes"), e.verbs, 1)),
     _verb_habit("verb_follows_noun", lambda e: e.least(e.habit("follows_noun"), e.verbs, 1)),
-    _verb_habit("opening_verb_closes", lambda e: e.of_opening_verb(e.habit("closes"), 1)),
     _verb_habit("most_verb_signs", lambda e: -e.least(-e.habit("follows_verb_sign"), e.content, 0)),
-    *(_cue(str(cue.name).lower(), cue) for cue in Cue),
+    _listed("opens_with_transitive", "first", predicates.TRANSITIVE),
+    _listed("opens_with_often_transitive", "first", predicates.OFTEN_TRANSITIVE),
+    _listed("opens_with_manner", "first", predicates.MANNER),
+    _listed("ends_like_clause", "last", predicates.ENDINGS),
+    # Two characters that the dictionary lacks are mostly a chance meeting, unless they move as one.
+    _of_pieces(
+        "pieces_variety", lambda e: np.minimum(e.spans["left_variety"], e.spans["right_variety"])
+    ),
+    _of_pieces("pieces_bounded", lambda e: 1 + e.times("bounded")),
+    *(_cue(str(cue.name).lower(), cue) for cue in ~Cue.RENAMED),
 )
 """Of the first pass."""
+RETIRED = {"holds_idiom", "last_chinese", "first_noun_or_verb", "fixed_left", "fixed_right"}
+"""They earn nothing beside the others, and are computed only for users' rankers that have them."""
 
 PROMINENCE: tuple[Feature[Evidence], ...] = (
     Feature("passages", "key term", log2(0, 8), lambda e: e.spans["passages"]),
@@ -165,7 +190,7 @@ PROMINENCE: tuple[Feature[Evidence], ...] = (
 
 def _usual_neighbour(e: Evidence) -> Array:
     usual = np.maximum(e.spans["usual_left_word"], e.spans["usual_right_word"])
-    return np.asarray(np.square(np.square(usual / e.sample)))
+    return np.asarray(np.square(np.square(usual / (e.sample + 0.5))))
 
 
 def _between_marks(e: Evidence) -> Array:

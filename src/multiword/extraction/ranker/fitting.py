@@ -14,12 +14,12 @@ from multiword.extraction.ranker.regression import Design, logistic_regression, 
 
 # Regularisation: the penalties on large weights, on bends in a curve, and on a corpus's bias.
 _SIZE_PENALTY, _BEND_PENALTY, _BIAS_PENALTY = 2.0, 12.0, 0.5
-_WORD_PENALTY, _LISTING_PENALTY = 2.5, 0.1
-_PRIOR_STRENGTH = 4.0
+_WORD_PENALTY, _LISTING_PENALTY = 2.0, 0.1
+_PRIOR_STRENGTH = 2.0
 """Multiplies the curves' penalties when adapting a model, so that few labels move it little."""
 _MOST_CURVATURE = 1.5
 """Caps how much one corpus counts towards an edge word's weight."""
-_LEAST_WORD_WEIGHT, _LEAST_SCORE = 0.15, 1e-4
+_LEAST_WORD_WEIGHT, _LEAST_SCORE = 0.25, 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,8 @@ def fit_model(corpora: Sequence[Examples], prior: Model) -> Model:
     weights, words = dict(prior.weights), dict(prior.words)
     for kind in KINDS:
         if useful := of_kind(corpora, kind):
-            curves, words[kind] = fit_first_pass(useful, FEATURES, weights[kind], words[kind])
+            features = [feature for feature in FEATURES if feature.name in weights[kind]]
+            curves, words[kind] = fit_first_pass(useful, features, weights[kind], words[kind])
             weights[kind] = weights[kind] | curves
     return replace(prior, weights=weights, words=words)
 

@@ -76,7 +76,7 @@ class Model:
         yield "term", BIAS, self._tables["term"][BIAS].take(row)
         yield "key", BIAS, self._tables["key"][BIAS].take(row)
         keys, tables = self._word_tables
-        place = keys.find(evidence.shard.word_lemma)
+        place = evidence.places_in(keys)
         for side, table in zip(SIDES, tables, strict=True):
             yield "term", "edge words", table[evidence.kind, place.take(evidence.edge[side])]
 
