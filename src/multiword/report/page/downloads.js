@@ -7,8 +7,11 @@ const FIGURES = ["score", "count", "documents"];
 const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 
 export function fileName(kind) {
-  const stem = location.pathname.match(/([^/]+)\.html?$/i)?.[1];
-  return `${stem ? decodeURIComponent(stem) : content.title}-${kind}.csv`;
+  try {
+    return `${decodeURIComponent(location.pathname).match(/([^/]+)\.html?$/i)[1]}-${kind}.csv`;
+  } catch {
+    return `${content.title}-${kind}.csv`; // in a notebook, or under a name that is not UTF-8
+  }
 }
 
 /** The apostrophe stops a spreadsheet from running text as a formula; multiword reads past it. */

@@ -15,9 +15,9 @@ import { downloadGlossary, fileName } from "./downloads.js";
 import { byId } from "./elements.js";
 import { applyFilters, drawRows, filters, list, sortBy } from "./list.js";
 import { methodCards, overviewCards } from "./overview.js";
-import { follow, keepPlace, refilter, returnTo, showView, tabs, travel } from "./place.js";
+import { follow, keepPlace, refilter, returnTo, select, showView, tabs, travel } from "./place.js";
 import { loadReview, settleOffer } from "./review.js";
-import { showOffer, showReview } from "./status.js";
+import { showOffer } from "./status.js";
 import { keep, recall } from "./storage.js";
 
 const ASCENDING = ["rank", "term", "decision"];
@@ -87,10 +87,10 @@ addEventListener("popstate", ({ state }) => returnTo(state?.place));
 addEventListener("pagehide", keepPlace);
 // Follow the same report in other tabs, which would otherwise undo each other's work.
 addEventListener("storage", ({ key }) => {
-  if (!/:(review|downloaded|settled)$/.test(key)) return;
+  if (!/:(review|downloaded|settled)$/.test(key) || !byId("unsaved").hidden) return;
   loadReview();
   applyFilters();
-  showReview();
+  select(list.current ?? list.shown[0], false);
   showOffer();
 });
 

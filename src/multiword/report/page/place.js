@@ -28,16 +28,19 @@ const here = () => ({
 export const keepPlace = () => keep("place", here());
 
 export function select(term, reveal = true) {
-  if (term && term !== list.current) {
+  const isNew = term && term !== list.current;
+  list.current = term;
+  if (isNew) {
     if (byId("details").contains(document.activeElement)) byId("evidence").focus();
     byId("forms").replaceChildren(...termForms(term));
     byId("details").replaceChildren(...termEvidence(term, follow));
+  }
+  showReview();
+  if (isNew) {
     byId("evidence").scrollTop = 0;
     // On a narrow screen it is the whole page that scrolls.
     if (byId("evidence").getBoundingClientRect().top < 0) byId("evidence").scrollIntoView();
   }
-  list.current = term;
-  showReview();
   if (reveal) revealCurrent();
   keepPlace();
 }
