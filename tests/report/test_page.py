@@ -302,11 +302,12 @@ def test_decisions_that_were_kept_by_rank_are_offered_back(visit, sample_corpus,
         f'<script type="application/json" id="content">{content}</script>'
     )
     page = visit(path)
-    stored = json.dumps([[2, "reject"], [3, "accept"]])
+    stored = json.dumps([[1, "accept"], [2, "reject"], [3, "accept"]])
     page.evaluate("(kept) => localStorage.setItem('multiword:old+1=:decisions', kept)", stored)
     for top in (50, 60):
         assert "secret plan" not in mw.write_report(sample_corpus, path, top=top).html
     page.reload()
+    assert "leaves out 1 term that" in page.text_content("#offer")
     page.click("#bring-back")
     decisions = read_decisions(download(page, "#download", tmp_path / "decisions.csv"))
     assert decisions == {"crude oil": True, "fuel oil": False}

@@ -81,6 +81,11 @@ export function showOffer() {
   byId("offered").textContent =
     `This browser has your review of ${counted(review.changes.length, "term")} from the report ` +
     `that this file held before${when ? ` (${review.title}, ${when})` : ""}.`;
+  if (review.lacking) {
+    byId("offered").append(
+      ` It leaves out ${counted(review.lacking, "term")} that the texts lack.`,
+    );
+  }
 }
 
 export function announce(...told) {

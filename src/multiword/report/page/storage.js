@@ -41,10 +41,11 @@ export function formerReviews() {
   if (content.replaced) {
     // That page kept decisions by rank, so Python has passed on its list.
     const { report, names } = content.replaced;
-    const changes = (recall("decisions", report) ?? [])
+    const decisions = recall("decisions", report) ?? [];
+    const changes = decisions
       .map(([rank, decision]) => [names[rank - 1], { decision }])
       .filter(([name]) => name);
-    reviews.push({ report, changes });
+    reviews.push({ report, changes, lacking: decisions.length - changes.length });
   }
   return reviews.filter(({ report }) => !recall("settled", report));
 }
