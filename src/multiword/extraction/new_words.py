@@ -10,7 +10,9 @@ import polars as pl
 from multiword.arrays import Array, Columns, ranges, sum_runs
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic, Survey
+from multiword.extraction.listing import row_of_each
 from multiword.extraction.measures.neighbours import NEIGHBOURS
+from multiword.extraction.measures.termhood import nested_among
 from multiword.languages.characters import folded
 from multiword.languages.chinese import morphemes
 from multiword.languages.chinese.segmenter import Segmenter
@@ -24,6 +26,7 @@ _NO_PIECE = tag_set(Tag.MEASURE, Tag.DATE, Tag.VAGUE, Tag.ADVERB, Tag.PLACE)
 _NOUNS = tag_set(Tag.MORPHEME, Tag.MEASURE) | (np.arange(len(Tag)) >= FIRST_NOUN)
 _GOVERNS = tag_set(Tag.VERB, Tag.MEASURE, Tag.VAGUE)
 """Before a word, such a character makes a phrase: 读文件, 张图像, 新版本."""
+_COUNTING = tag_set(Tag.DIGIT, Tag.NUMBER, Tag.SYMBOL, Tag.DETERMINER)
 
 
 def _is_one_of(spans: Spans, characters: str) -> Array:
@@ -39,10 +42,13 @@ def _observe(spans: Spans) -> Columns:
     lone = content & (shard.word_size.take(shard.word) == 1)
     modifies = lone | (content & (shard.tag >= Tag.ADJECTIVE.value))
     inside = shard.gap >= Gap.COMPOUND.value
+    # A classifier belongs to the figure or letter before it: Ⅱ型|包裹体, 2号|方.
+    counts = _COUNTING.take(shard.tag.take(spans.start - 1))
+    counts &= _is_one_of(spans, morphemes.CLASSIFIERS).take(shard.word.take(spans.start))
     return {
-        "opens": ~content.take(spans.start - 1),
+        "opens": ~content.take(spans.start - 1) & ~counts,
         "closes": ~modifies.take(spans.end),
-        "joined_left": lone.take(spans.start - 1) | inside.take(spans.start),
+        "joined_left": lone.take(spans.start - 1) | inside.take(spans.start) | counts,
         "joined_right": lone.take(spans.end) | inside.take(spans.end),
     }
 
@@ -57,8 +63,12 @@ STATISTICS = Statistic(_observe, _summarise), NEIGHBOURS
 
 
 def are_new_words(survey: Survey) -> Array:
-    """Whether each candidate is one."""
-    return survey.measure(_new_words, survey.corpus.tokenizer.dictionary).astype(bool)
+    """Whether each candidate is one. What occurs only inside another is not: 齐泽 in 齐泽克."""
+    new = survey.measure(_new_words, survey.corpus.tokenizer.dictionary).astype(bool)
+    words = np.flatnonzero(new)
+    outer, inner = map(words.take, nested_among(survey, row_of_each(survey, words)))
+    new[inner[survey.count.take(outer) >= survey.count.take(inner)]] = False
+    return new
 
 
 def _new_words(spans: Spans, dictionary: tuple[str, ...]) -> Array:
@@ -67,7 +77,12 @@ def _new_words(spans: Spans, dictionary: tuple[str, ...]) -> Array:
     piece = ((shard.shape & Shape.HAN.value) > 0) & (shard.tag >= FIRST_CONTENT)
     piece &= ~_is_one_of(spans, morphemes.FREE).take(shard.word)
     piece &= (size == 1) | ~_NO_PIECE.take(shard.tag)
-    shaped = (spans.length > 1) & (spans.total(~piece) == 0) & (spans.total(size) <= _LONGEST)
+    lettered = (spans.length == 2) & (shard.tag.take(spans.start) == Tag.SYMBOL.value)
+    lettered &= shard.gap.take(spans.end - 1) == Gap.NONE.value
+    lettered &= ~_is_one_of(spans, morphemes.CLASSIFIERS).take(shard.word.take(spans.end - 1))
+    shaped = (
+        (spans.length > 1) & (spans.total(~piece) == lettered) & (spans.total(size) <= _LONGEST)
+    )
     shaped &= ~_is_one_of(spans, morphemes.NEVER_FIRST).take(shard.word.take(spans.start))
     shaped &= ~_is_one_of(spans, morphemes.NEVER_LAST).take(shard.word.take(spans.end - 1))
     if not shaped.any():
@@ -101,6 +116,9 @@ def _evidence(spans: Spans) -> pl.DataFrame:
         "words": np.add.reduceat(whole, starts, dtype=np.int32),
         "lone_first": shard.word_size.take(first) == 1,
         "lone_last": shard.word_size.take(last) == 1,
+        "letters": np.where(
+            shard.word_shape.take(first) & Shape.HAN.value, 0, shard.word_size.take(first)
+        ),
         "verb_first": shard.word_tag.take(first) == Tag.VERB.value,
         "governs": (_GOVERNS.take(shard.word_tag) & (shard.word_size == 1)).take(first),
         "prefix": _is_one_of(spans, morphemes.PREFIXES).take(first),
@@ -138,8 +156,14 @@ def _is_word() -> pl.Expr:
     # 布比卡因, in which the dictionary finds a word only by accident.
     longer = fact("of_words") >= pl.when(fact("words") == 1).then(1 / 8).otherwise(1 / 2)
     longer &= free & ~fact("governs")
+    # U盘, pH值, T细胞. An acronym is a word itself, and with another makes a phrase: DNA片段.
+    lettered = pl.when(fact("lone_last")).then(fact("letters") <= 2).otherwise(fact("letters") == 1)
+    lettered &= free & (fact("closes") >= 1 / 3) & ((fact("of_first") >= 1 / 8) | very_free)
+    lettered &= fact("lone_last") | fact("noun_last")
     return ~fragment & (
-        pl.when(fact("words") == 0)
+        pl.when(fact("letters") > 0)
+        .then(lettered)
+        .when(fact("words") == 0)
         .then(characters)
         .when(pair)
         .then(bounded & (suffixed | prefixed))

@@ -12,6 +12,8 @@ FREE = (
 )
 """Words of grammar, which belong to no new word."""
 PREFIXES = "元子父超预过欠非自亚反副半微抗伪准逆双负"
+CLASSIFIERS = "型组号类级种项期段层位条点"
+"""After a figure or letter, these make a label: A组, 2号."""
 NEVER_FIRST = "中上下内里用本不可无后好一两几数岁年向常作做如因经见予占随"
 NEVER_LAST = "中上下内里外前后间处出可不无好掉过起成完入去大小高低多少长短强弱快慢见用等一约常"
 
