@@ -48,9 +48,9 @@ def test_english_has_none():
 
 def test_letters_make_words_but_not_labels_or_phrases():
     text = "把{0}，和{0}的结果。它是{0}。"
-    phrases = "U盘", "T细胞", "pH值", "A组", "DNA片段", "Ⅱ型孪晶"
+    phrases = "K线", "T细胞", "pH值", "A组", "DNA片段", "Ⅱ型孪晶"
     found = set(mw.extract([text.format(one) for one in phrases], new_words=True))
-    assert found - {"孪晶"} == {"U盘", "T细胞", "pH值"}
+    assert found - {"孪晶"} == {"K线", "T细胞", "pH值"}
 
 
 def test_what_occurs_only_inside_a_new_word_is_none():

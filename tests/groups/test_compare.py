@@ -137,3 +137,13 @@ def test_the_chart_of_a_fit_has_its_best_model():
     fits = mw.fit(histogram={0: 900, 1: 40, 2: 20, 3: 10, 4: 5, 5: 3, 6: 1})
     assert fits.summary["model"][0] == "k-mixture"
     assert "Katz's K-mixture" in {row["series"] for row in fits.chart().data.values}
+
+
+def test_nothing_to_list_is_explained(news):
+    corpus = mw.Corpus.from_files(news)
+    with pytest.raises(mw.InputError, match="list of terms is empty"):
+        mw.compare(corpus, "topics", [])
+    with pytest.warns(UserWarning, match="No term is typical"):
+        mw.compare(corpus, "topics", language="zh")
+    with pytest.warns(UserWarning, match="No term is of that"):
+        mw.extract(corpus, language="zh")

@@ -114,6 +114,8 @@ def compare(
         rows = counts.without_strays(*nested).typical(
             None if options.all else options.top or TYPICAL
         )
+        if rows.is_empty():
+            warn('No term is typical of a group. `method="frequency"` compares more phrases.')
 
         def names(numbers: Array) -> pl.Series:
             return list_terms(ranking.survey, ranking.terms[numbers], ranking.score)["term"]
@@ -124,7 +126,9 @@ def compare(
         raise InputError(
             f"`{changed[0]}` is for extracting terms. Leave it out when you give them."
         )
-    matcher = Matcher.of(terms_in(terms, corpus.sharded), corpus.sharded.tokenizer)
+    if not (phrases := terms_in(terms, corpus.sharded)):
+        raise InputError("The list of terms is empty. Give a phrase, or no list to extract them.")
+    matcher = Matcher.of(phrases, corpus.sharded.tokenizer)
     counts = GroupCounts.of(count_by_document(corpus.sharded, matcher), members)
     given = pl.Series(matcher.terms, dtype=pl.String)
     absent = some([repr(term) for term in given.filter(counts.totals == 0)])

@@ -23,17 +23,22 @@ def extract(corpus: Corpus | Iterable[str], options: ExtractOptions) -> Terms:
     review = review_in(options.decisions, corpus.sharded)
     settings, files = read_settings(options, corpus, review)
     ranking = rank_terms(corpus.sharded, settings)
-    if not len(ranking.terms) and ranking.eligible.any() and not options.accepted_only:
-        warn(
-            f"None of the {ranking.eligible.sum():,} candidates passes for a term, as happens in "
-            "a very short text or one that repeats a few lines. `all=True` lists them, and "
-            '`method="frequency"` lists the commonest noun phrases.'
-        )
-    elif not len(ranking.terms) and options.new_words:
-        warn("Found no new words. They are Chinese, and must occur `min_count` times.")
-    elif not len(ranking.terms) and (options.language or options.kind):
-        warn("No term is of that `language` or `kind`. Try without it, or with `min_words=1`.")
+    if not len(ranking.terms) and not options.accepted_only:
+        _say_why_empty(options, int(ranking.eligible.sum()))
     table, review = tabulate_reviewed(ranking, review)
     if options.accepted_only and not table.height:
         warn(f"{options.decisions} accepts no term. Write accept in its 'decision' column.")
     return Terms(table, settings.min_count_for(corpus.words), files, review, options.decisions)
+
+
+def _say_why_empty(options: ExtractOptions, candidates: int) -> None:
+    if options.language or options.kind:
+        warn("No term is of that `language` or `kind`. Try `min_words=1` or `all=True`.")
+    elif options.new_words:
+        warn("Found no new words. They are Chinese, and must occur `min_count` times.")
+    elif candidates:
+        warn(
+            f"None of the {candidates:,} candidates passes for a term, as happens in "
+            "a very short text or one that repeats a few lines. `all=True` lists them, and "
+            '`method="frequency"` lists the commonest noun phrases.'
+        )

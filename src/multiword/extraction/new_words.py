@@ -156,7 +156,7 @@ def _is_word() -> pl.Expr:
     # 布比卡因, in which the dictionary finds a word only by accident.
     longer = fact("of_words") >= pl.when(fact("words") == 1).then(1 / 8).otherwise(1 / 2)
     longer &= free & ~fact("governs")
-    # U盘, pH值, T细胞. An acronym is a word itself, and with another makes a phrase: DNA片段.
+    # K线, pH值, T细胞. An acronym is a word itself, and with another makes a phrase: DNA片段.
     lettered = pl.when(fact("lone_last")).then(fact("letters") <= 2).otherwise(fact("letters") == 1)
     lettered &= free & (fact("closes") >= 1 / 3) & ((fact("of_first") >= 1 / 8) | very_free)
     lettered &= fact("lone_last") | fact("noun_last")
