@@ -66,7 +66,7 @@ def are_new_words(survey: Survey) -> Array:
     """Whether each candidate is one. What occurs only inside another is not: 齐泽 in 齐泽克."""
     new = survey.measure(_new_words, survey.corpus.tokenizer.dictionary).astype(bool)
     words = np.flatnonzero(new)
-    outer, inner = map(words.take, nested_among(survey, row_of_each(survey, words)))
+    outer, inner = words.take(nested_among(survey, row_of_each(survey, words)))
     new[inner[survey.count.take(outer) >= survey.count.take(inner)]] = False
     return new
 
