@@ -42,6 +42,11 @@ def test_marks_that_belong_to_a_word(word):
         ("failure¹² and pump²,³ and HF³⁻⁵", "failure and pump and HF"),
         ("risk¹˒², too.⁷ So the pumpᵃ,ᵇ and valve[¹²]", "risk too So the pump and valve"),
         ("vitamin D² in 2019¹²", "vitamin D in 2019"),
+        ("COVID-19¹² and vitamin D³⁻⁵ log²", "COVID 19 and vitamin D log"),
+        ("a pump.the end of libc.so", "a pump the end of libc.so"),
+        ("m achine, the rmal, tur - bine, tur¬ bine", "machine thermal turbine turbine"),
+        ("in formation, de facto, air - line", "in formation de facto air line"),
+        ('a <input type="b c" hidden> <B>d</B> <img\nalt="e">', "a d"),
         ("¹The pump²and", "The pump and"),
         ("心力¹²衰竭", "心力 衰竭"),
         ("of ﬁ ce, signiﬁ cant, con ﬁ rm", "ofﬁce signiﬁcant conﬁrm"),
@@ -63,6 +68,17 @@ def test_what_is_read(text, expected):
         *["St. Louis encephalitis", "N,N-dimethylformamide solution", "α,β-unsaturated ketone"],
         *["N,N'-diphenyl urea", "3',5'-cyclic AMP", "(S)-ibuprofen dose", "5'-end cap"],
         *["poly(vinyl chloride) pipe", "马丁·路德", "约翰·F·肯尼迪", "A股市场", "for循环"],
+        *["J. K. Rowling", "Pd(0) catalyst", "bis(2-ethylhexyl) phthalate", "NAD(P)H oxidase"],
+        *[
+            "CD4+T细胞",
+            "Na⁺/K⁺ pump",
+            "⁹⁹ᵐTc scan",
+            "N,N-二甲基甲酰胺",
+            "铁(III)离子",
+            "Cr（Ⅵ）离子",
+        ],
+        *["heart failure with reduced ejection fraction", "software as a service"],
+        *["reinforcement learning from human feedback", "peer to peer network"],
         *["heart failure with preserved ejection fraction", "tragedy of the commons"],
     ],
 )
@@ -80,6 +96,8 @@ def test_a_term_is_listed_whole_and_found_again(term):
         ("Both pre- and post-war prices rose.", "preand"),
         ("关键词：锂离子电池 纳米材料 石墨。", "电池纳米"),
         ("<td>heat</td><td>pump</td>", "heat pump"),
+        ("学习 惯性导航", "学习惯性"),
+        ("They develop mental models.", "developmental"),
     ],
 )
 def test_no_neighbours_are_invented(text, invented):
@@ -91,6 +109,7 @@ def test_no_neighbours_are_invented(text, invented):
     [
         *[("heat pump", "heat&nbsp;pump"), ("heat pump", "heat</b> pump"), ("café", "caf&eacute;")],
         *[("wind turbine", "wind tur bine"), ("wind turbine", "wind- turbine")],
+        *[("machine learning", "m achine learn\u200bing"), ("wind turbine", "wind tur¬\nbine")],
         *[("固态电解质", "固 态电解 质"), ("风力发电", "⻛⼒发电"), ("E. coli", "E.coli")],
     ],
 )
@@ -116,6 +135,21 @@ def test_offsets_slice_an_untidy_occurrence(term, written):
 )
 def test_blank_lines_inside_a_paragraph(term, text):
     assert counts(text)[term] == 2
+
+
+@pytest.mark.parametrize("page_break", ["\n\n", "\n\n\n", "\n\n\f", "\r\r\n"])
+def test_a_page_break_inside_a_paragraph(page_break):
+    text = (
+        "The engineers came to the site in March. They found that it had\n"
+        f"been running for twelve years, and wrote to the World Health{page_break}"
+        "Organization about it. Then they advised the owners of the house\nto move."
+    )
+    assert len(occurrences(text, "World Health Organization")) == 1
+
+
+@pytest.mark.parametrize("text", ["固态电 解质的性能", "表明：固态电 解质好。", "固态 电解质很好."])
+def test_a_blank_inside_a_chinese_word_or_sentence(text):
+    assert len(occurrences(text, "固态电解质")) == 1
 
 
 def test_a_function_word_stands_only_in_what_the_text_fixes():
@@ -199,3 +233,8 @@ def test_some_words_never_join(phrase):
 def test_no_token_holds_a_blank():
     (note,) = mw.annotate(["A poly(vinyl chloride) pipe."], ["pipe"])
     assert "poly(vinyl_chloride)" in note.tokens
+
+
+@pytest.mark.parametrize("heading", ["Sliding Gates", "Sliding Windows", "Northern Philippines"])
+def test_a_name_that_only_occurs_as_an_ordinary_word(heading):
+    assert list(counts(heading).values()) == [1]

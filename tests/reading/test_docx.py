@@ -60,6 +60,7 @@ def between(middle):
         (between(f"<drawing><anchor>{paragraph('box')}</anchor></drawing>"), "heat pump|box"),
         ("<p>" + run("pump") + run("1,2", '<vertAlign val="superscript"/>') + "</p>", "pump¹,²"),
         ("<p>" + run("CO") + run("2", '<vertAlign val="subscript"/>') + "</p>", "CO2"),
+        ("<p>" + run("pump") + run("7", '<position val="6"/>') + "</p>", "pump⁷"),
         ("<p>" + run("oil") + run(" secret", "<vanish/>") + "</p>", "oil"),
     ],
 )

@@ -84,6 +84,8 @@ def test_original_reuters_files(shared, read, log):
 
 
 PROSE = "We had the heat pump checked last week, and all was well.\nIt is quiet now."
+JARGON = "The TCP/IP stack (see [RFC793]) uses a 32-bit sequence number."
+QUESTION = "How do heat pumps work"
 
 
 @pytest.mark.parametrize(
@@ -116,6 +118,24 @@ PROSE = "We had the heat pump checked last week, and all was well.\nIt is quiet 
             "Pay $$ now.\n\noil\n\nPay $$ or go $$",
             ["Pay $$ now.", "oil", "Pay $$ or go $$"],
         ),
+        ("a.html", 'pump<a href="#1">7</a> valve</b><span class=c3>1,2</span>', ["pump⁷ valve¹,²"]),
+        ("a.html", 'm<span style="vertical-align:super">2</span> CO<span>2</span>', ["m² CO2"]),
+        ("a.html", "<p>Price <s>10<p>oil", ["Price 10", "oil"]),
+        ("a.html", "<button>Copy</button><button>How do heat pumps work</button>", [QUESTION]),
+        ("a.html", "<svg><desc>x</desc><text>oil</text><text>gas</text></svg>", ["oil", "gas"]),
+        ("a.html", "<a href=a>oil</a><a href=b>gas</a> a<img>b", ["oil\ngas a\ufffdb"]),
+        ("a.html", "<header><p>Our site<p>Oil is dear.</header>gas", ["Oil is dear.", "gas"]),
+        ("a.html", f'<h1>A</h1><pre class="lang-en">{JARGON}</pre>', ["A", JARGON]),
+        ("a.md", f"```\n{JARGON}\n```\n```\napt install git\n```", [JARGON]),
+        ("a.md", "```{note}\nheat pump\n```", ["heat pump"]),
+        ("a.md", "Use <script> or List<T>.\n\noil", ["Use <script> or List<T>.", "oil"]),
+        ("a.xml", "<p>heat<fn>A note</fn> pump</p>", ["heat pump", "A note"]),
+        (
+            "a.xml",
+            "<rss><a><![CDATA[<html><p>oil</p></html>]]></a><b1>gas</b1></rss>",
+            ["oil", "gas"],
+        ),
+        ("a.tex", r"\begin{lemma}[Oil]{\bf Heat} pump\end{lemma}", ["Oil", "Heat pump"]),
         ("a.md", "5$的材料和6$的水", ["5$的材料和6$的水"]),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "",
@@ -144,6 +164,9 @@ def test_a_page_nested_past_the_limit(write, texts):
     [
         ('<div class="a b"><p>The <b>heat</b>&nbsp;pump</p>oil</div>', "The heat pump\n\noil"),
         ("If a<b, oil<br>gas\n\ncoal", "If a<b, oil\ngas\n\ncoal"),
+        ("<p>heat\npump</p>", "heat pump"),
+        ("If a<b and c>d, <b>oil</b> <me@x.org>", "If a<b and c>d, oil <me@x.org>"),
+        ("The <title> tag<br>oil <!-- gas", "The <title> tag\noil <!-- gas"),
         ("R&amp;D &#39;90 &copy=1 &notes;", "R&D '90 &copy=1 &notes;"),
         ("Phillips <P> and  Burlington <BR> rose", "Phillips <P> and  Burlington <BR> rose"),
     ],
@@ -165,3 +188,16 @@ def test_subtitles(write, texts, log, name):
     shown = ["We changed the heat pump.", "- Why?", "热泵", "heat pump", "纳米材料", "研究"]
     assert texts(write(name, start + "\n\n".join(cues))) == ["\n\n".join(shown)]
     assert not log.skipped
+
+
+@pytest.mark.parametrize(
+    ("cues", "shown"),
+    [
+        (["THE HEAT", "PUMP WORKS.", "SO?"], ["THE HEAT PUMP WORKS.", "SO?"]),
+        (["The heat...", "...pump"], ["The heat pump"]),
+        (["纳米材\nThe heat", "料很好。\npump works."], ["纳米材料很好。", "The heat pump works."]),
+    ],
+)
+def test_a_sentence_runs_on_over_cues(write, texts, cues, shown):
+    source = "".join(f"1\n00:00:01,000 --> 00:00:02,000\n{cue}\n\n" for cue in cues)
+    assert texts(write("a.srt", source)) == ["\n\n".join(shown)]

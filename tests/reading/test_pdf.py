@@ -185,9 +185,26 @@ def test_a_narrow_gap_parts_cells_where_other_rows_have_a_column(paragraphs):
     assert paragraphs("".join(rows)) == ["oil", "fuel", "gas", "fuel", names[2], "fuel"]
 
 
-def test_a_drop_cap_joins_its_word(paragraphs):
-    page = put("T", 90, 586, 30) + put(LINES[0][1:], 110, 600) + put(LINES[1], 110, 586)
-    assert paragraphs(page + column(LINES[2:], y=572, x=106)) == [PROSE]
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_drop_cap_joins_its_word(paragraphs, is_first):
+    cap, rest = put("T", 90, 586, 30), put(LINES[0][1:], 110, 600) + put(LINES[1], 110, 586)
+    rest += column(LINES[2:], y=572, x=106)
+    assert paragraphs(cap + rest if is_first else rest + cap) == [PROSE]
+
+
+def test_slanted_text_that_does_not_recur_is_reported(paragraphs, log):
+    page = column(LINES) + put("DRAFT", 200, 200, 40, turn=45)
+    assert paragraphs(page, page + put("Big sale", 400, 100, 30, turn=20)) == [PROSE] * 2
+    assert [one.name for one in log.skipped] == ["a.pdf, 'Big sale'"]
+
+
+def test_letters_set_wide_apart(paragraphs):
+    assert paragraphs("3 Tc " + put("HEAT PUMP", 90, 600)) == ["HEAT PUMP"]
+
+
+def test_a_line_between_two_superscripts(paragraphs):
+    page = put("14", 90, 604, 6) + put("C per m", 97.2, 600) + put("2", 139.2, 604, 6)
+    assert paragraphs(page) == ["¹⁴C per m²"]
 
 
 def test_large_titles_that_differ_by_a_number_are_kept(paragraphs):

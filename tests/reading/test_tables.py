@@ -5,6 +5,7 @@ import zipfile
 
 import polars as pl
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -208,3 +209,18 @@ def test_parquet_with_a_time_zone_that_has_no_standard_name(tmp_path, read, zone
     table = pa.table({"text": [OIL], "at": pa.array([1000], pa.timestamp("ms", zone))})
     parquet.write_table(table, tmp_path / "a.parquet")
     assert read(tmp_path / "a.parquet")[0].fields == {"at": "1970-01-01 00:00:01+00:00"}
+
+
+@pytest.mark.parametrize("inline", [False, True])
+def test_a_superscript_in_a_cell(tmp_path, texts, inline):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"constant_memory": inline}) as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "text")
+        sheet.write_rich_string(1, 0, "heat pump", book.add_format({"font_script": 1}), "12", ".")
+    assert texts(tmp_path / "a.xlsx") == ["heat pump¹²."]
+
+
+def test_a_list_of_short_texts_is_a_choice_too(write, texts):
+    lists = {"train": [{"text": "The heat pump is quiet now."}], "test": [{"text": "heat pump"}]}
+    with pytest.raises(InputError, match=r"test\.text"):
+        texts(write("a.json", json.dumps(lists)))

@@ -11,9 +11,9 @@ VERSION_1 = (
 )
 PLAIN = (
     '<trans-unit id="a"><source>heat <bpt>&lt;b></bpt>pump<ept>&lt;/b></ept></source>'
-    '<target><g id="1">热</g><mrk mtype="x-mq-tc" mq:tctype="del">水</mrk>泵</target>'
+    '<target state="new"><g id="1">热</g><mrk mtype="x-mq-tc" mq:tctype="del">水</mrk>泵</target>'
     "<alt-trans><source>heat pipe</source><target>热管</target></alt-trans></trans-unit>"
-    '<trans-unit id="b"><source>gas</source><target state="new">煤气</target></trans-unit>'
+    '<trans-unit id="b"><source>gas</source><target state="new">gas</target></trans-unit>'
     '<trans-unit id="c" translate="no"><source><x id="1"/></source></trans-unit>'
 )
 SEGMENTED = (
@@ -81,3 +81,13 @@ def test_plurals_and_placeholders(write, texts):
 def test_a_catalogue_that_only_names_a_file(write, texts):
     with pytest.raises(InputError, match="gettext"):
         texts(write("b.po", str(write("a.po", CATALOGUE))))
+
+
+def test_a_number_that_codes_set_off_is_a_citation(write, texts):
+    source = "pump<bpt>&lt;sup></bpt>12<ept>&lt;/sup></ept>, valve<g>3,4</g>, CO<g>2</g>"
+    unit = f"<trans-unit><source>{source}</source></trans-unit>"
+    assert texts(write("a.xlf", VERSION_1.format("zh", unit))) == ["pump¹², valve³,⁴, CO2"]
+
+
+def test_a_menu_key_does_not_part_a_term(write, texts):
+    assert texts(write("a.po", 'msgid "Heat _Pump, R&D"\nmsgstr ""\n')) == ["Heat Pump, R&D"]

@@ -14,7 +14,7 @@ from multiword.languages.lexicon import word_keys
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag, tag_set
 
 _LINKS = tag_set(Tag.PREPOSITION, Tag.TO, Tag.OF, Tag.CONJUNCTION)
-_THE = word_keys(["the"])[0]
+_ARTICLES = word_keys(["the", "a", "an"])
 
 
 class Roles(NamedTuple):
@@ -69,12 +69,14 @@ def fixed_links(shard: Shard) -> tuple[Array, Array]:
     and hardly has "preserved" otherwise, or it gives the whole an abbreviation.
     """
     tag, lemma = shard.tag, shard.word_lemma
-    start = np.flatnonzero(_LINKS.take(tag[1:-1]) & (tag[:-2] >= Tag.ADJECTIVE.value)) + 1
+    start = np.flatnonzero(_LINKS.take(tag[1:-1]) & (tag[:-2] >= Tag.GERUND.value)) + 1
+    # "Reinforcement learning from", but not "is learning from".
+    start = start[(tag.take(start - 1) != Tag.GERUND.value) | (tag.take(start - 2) >= FIRST_NOUN)]
     shape = shard.word_shape.take(shard.word.take(start))
     joining = (tag.take(start) != Tag.CONJUNCTION.value) | ((shape & Shape.JOINING.value) > 0)
     start = start[joining & ((shape & Shape.HAN.value) == 0)]
-    end = start + 1 + (lemma.take(shard.word.take(start + 1)) == _THE)
-    kept = tag.take(end) >= Tag.MORPHEME.value
+    end = start + 1 + np.isin(lemma.take(shard.word.take(start + 1)), _ARTICLES)
+    kept = (tag.take(end) >= Tag.MORPHEME.value) | (tag.take(end) == Tag.VAGUE.value)  # reduced
     kept &= (tag.take(start) != Tag.OF.value) | (end > start + 1)
     start, end = start[kept], end[kept]
 
@@ -88,6 +90,7 @@ def fixed_links(shard: Shard) -> tuple[Array, Array]:
     spellings = np.isin(lemma, lemma.take(shard.word.take(end[fixed])))
     used = np.sort(in_part(np.flatnonzero(spellings.take(shard.word))))
     uses = np.searchsorted(used, wanted, "right") - np.searchsorted(used, wanted)
+    uses -= (repeats * (in_part(start - 1) == in_part(end)))[fixed]  # peer to peer
     fixed[fixed] = 3 * repeats[fixed] > 2 * uses
     fixed |= _is_abbreviated(shard, end)
     return start[fixed], end[fixed]

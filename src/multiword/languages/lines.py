@@ -15,6 +15,7 @@ FULL, OVERFULL = 0.86, 1.3
 
 _FIRST_WIDE = 0x2E80  # from here on, most characters take two columns and need no spaces
 _SOFT_HYPHEN = 0xAD
+_MOST_BLANK_LINES = 3
 _LAST_WORD, _FIRST_WORD = re.compile(r"[^\W\d_]*$"), re.compile(r"[^\W\d_]*")
 
 
@@ -74,21 +75,27 @@ class _Lines:
         self.continued = self._are_continued()
 
     def _are_spacing(self, starts: Array, first: Array, last: Array) -> Array:
-        """Whether each is one blank line inside a sentence, as OCR and double spacing leave.
+        """Whether each is a blank line inside a sentence, as OCR and page breaks leave.
 
-        A small letter follows it, or most long lines of its text break off before a blank one.
+        A small letter follows, or the line before is as long as the one above it, or most long
+        lines of its text break off before a blank one.
         """
-        filled = first <= last
-        long = filled & (last - starts >= NARROWEST // 2)
-        last = np.where(filled, last, 0)
+        spacing = np.zeros(len(first), bool)
+        at = np.flatnonzero(first <= last)
+        if len(at) in (0, len(first)):
+            return spacing
+        starts, first, last, text = starts[at], first[at], last[at], self.text[at]
+        blanks, length, indent = _next(at) - at - 1, last - starts, first - starts
+        long = length >= NARROWEST // 2
         broken = (self.kinds[last] > Kind.MARK) | is_one_of(self.codes[last], ",，、")
-        broken &= long & ~_next(filled) & _next(_next(filled))
-        broken &= self.text == _next(_next(self.text))
-        number = _group_sum(self.text, broken)
-        spaced = (number > 1) & (2 * number > _group_sum(self.text, long))
-        small = _next(_next(self.kinds[first] == Kind.LOWER))
-        small &= _next(_next(first - starts)) <= first - starts
-        return np.append(False, (broken & (spaced | small))[:-1])
+        broken &= long & (blanks > 0) & (blanks <= _MOST_BLANK_LINES) & (text == _next(text))
+        number = _group_sum(text, broken)
+        spaced = (number > 1) & (2 * number > _group_sum(text, long))
+        small = _next(self.kinds[first] == Kind.LOWER) & (_next(indent) <= indent)
+        even = (blanks == 0) & (text == _next(text)) & (abs(_next(length) - length) < 0.1 * length)
+        inside = np.flatnonzero(broken & (spaced | small | np.append(False, even[:-1])))
+        spacing[ranges(at[inside] + 1, at[inside + 1])] = True
+        return spacing
 
     def _are_continued(self) -> Array:
         """Whether more of the same text follows that opens no paragraph or numbered item."""

@@ -5,26 +5,32 @@ import re
 import numpy as np
 
 from multiword.arrays import Array
-from multiword.languages.characters import Kind, fold, is_one_of
+from multiword.languages.characters import Kind, decode, fold, is_one_of
+from multiword.script import HAN
 
 _ADDRESS_SIGNS = ("://", "@", "www.")
 _ADDRESS_HEAD = re.compile(r"[A-Za-z0-9._+-]*").match
 _ADDRESS_TAIL = re.compile(r"[A-Za-z0-9._~:/?#@!$&*+,;=%-]+[A-Za-z0-9/]").match
 
 _LOCANT = r"(?:\d{1,2}[A-Za-z]?|[A-Zα-ωomp]|cis|trans)['′’]{0,2}"
+_VALENCE = r"[(（](?:I{1,3}|IV|VI{0,3}|[Ⅰ-Ⅷ])[)）]"
 _FORMULA = re.compile(
-    r"(?<=[A-Za-z])\((?:I{1,3}|IV|VI{0,3})\)"  # iron(III)
-    r"|(?<=[Pp]oly)\([A-Za-z0-9, -]{1,40}\)"  # poly(vinyl chloride)
+    rf"(?<=[A-Za-z]){_VALENCE}|(?<=[{HAN}]){_VALENCE}(?=[{HAN}])"  # iron(III), 铁(III)离子
+    r"|(?:(?<=[Pp]oly)|(?<=\b[Bb]is)|(?<=[Tt]ris))\([A-Za-z0-9, -]{1,40}\)"  # poly(vinyl chloride)
+    r"|(?<=[A-Z])\([A-Z]\)(?=[A-Z]\b)|(?:(?<=[A-Z][a-z])|(?<=ium))\(0\)"  # NAD(P)H, Pd(0)
     r"|(?<=[A-Za-z])\([A-Z][A-Za-z0-9₀-₉]{1,5}\)(?=[0-9₀-₉](?![0-9]))"  # Ca(OH)2
     r"|(?<=[a-z])[(\[][a-z0-9,-]{1,24}[)\]](?=[a-z]{4})"  # benzo[a]pyrene
     r"|\((?:[-+±−]|\d?[RSEZ](?:,\d?[RSEZ])*)\)(?=-[A-Za-z0-9])"  # (S)-ibuprofen
-    rf"|(?:(?<=\b[A-Zα-ωomp])|(?<=\d)|(?<=\d[A-Za-z])|(?<=cis)|(?<=trans))['′’]{{0,2}}"
-    rf"(?:(?:,{_LOCANT}){{1,8}}|(?<=['′’]))(?=-[A-Za-z(])"  # N,N'-dimethyl, 5'-end
-    r"|(?<=[A-Za-z0-9])\+/(?=[A-Z][a-z]?\d?[-+])"  # Na+/K+
+    rf"|(?:(?<=(?<![A-Za-z])[A-Zα-ωomp])|(?<=\d)|(?<=\d[A-Za-z])|(?<=cis)|(?<=trans))"
+    rf"['′’]{{0,2}}(?:(?:[,，]{_LOCANT}){{1,8}}|(?<=['′’]))(?=-[A-Za-z({HAN}])"  # N,N'-, 5'-
+    r"|(?<=[A-Za-z0-9])[+⁺]/(?=[A-Z][a-z]?[\d²]?[-+⁺⁻])"  # Na+/K+
+    r"|(?:(?<=[A-Z]{2}\d)|(?<=[A-Z]{2}\d\d))\+(?=[A-Z])"  # CD4+CD25+
 ).match
 _ANION = re.compile(
     r"(?:(?<=Cl|Br|OH)|(?<=[A-Z]\d)|(?<=\b[FI]))-(?! (?:and|or|to)\b)[\s.,;)]"
 ).match
+_OPENER = re.compile(r"(?:the|this|there|an?|i|it|we|you|s?he|they|my|and|but|if)[ ']").match
+"""Of a sentence that was typed straight after a full stop."""
 
 
 def keep_addresses_whole(text: str, codes: Array, kinds: Array, marks: Array) -> None:
@@ -43,12 +49,12 @@ def keep_addresses_whole(text: str, codes: Array, kinds: Array, marks: Array) ->
 
 def keep_formulas_whole(text: str, codes: Array, kinds: Array, marks: Array) -> None:
     """Count the brackets, commas, primes and signs of chemical names as letters."""
-    at = marks[is_one_of(codes.take(marks), "([,'′’+") & (kinds.take(marks) == Kind.MARK)]
+    at = marks[is_one_of(codes.take(marks), "(（[,，'′’+⁺") & (kinds.take(marks) != Kind.INVISIBLE)]
     before, after, after2 = (kinds.take(at + i, mode="clip") for i in (-1, 1, 2))
     # Patterns are tried only where they have a chance: not in "a, b", "(see" or 1,000.
     likely = (before >= Kind.DIGIT) & (after > Kind.NEWLINE) & (after2 != Kind.SPACE)
     likely &= (after != Kind.HAN) & ((after != Kind.DIGIT) | (after2 != Kind.DIGIT))
-    likely |= (codes.take(at) == ord("(")) & (after2 <= Kind.UPPER) & (after != Kind.HAN)
+    likely |= is_one_of(codes.take(at), "(（") & (after2 <= Kind.UPPER) & (after != Kind.HAN)
     for start in at[likely].tolist():
         if formula := _FORMULA(text, start):
             kinds[start : formula.end()] = Kind.LOWER
@@ -88,6 +94,7 @@ def attach_marks(codes: Array, kinds: Array) -> tuple[Array, Array]:
     degree &= (before2 == Kind.UPPER) & (before == Kind.LOWER)
     dotted = (after == Kind.LOWER) | (capitals & (after2 == Kind.UPPER))
     dotted &= dot & (before2 >= Kind.UPPER)
+    dotted[dotted] = [not _OPENER(decode(codes[one + 1 : one + 8])) for one in at[dotted].tolist()]
     separator = is_one_of(mark, "./") | (codes.take(at) == ord(","))  # but not a Chinese comma
     number = separator & (before == Kind.DIGIT) & (after == Kind.DIGIT)
     identifier = is_one_of(mark, "_·") & (after >= Kind.DIGIT)

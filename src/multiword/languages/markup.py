@@ -10,15 +10,15 @@ import numpy as np
 from multiword.arrays import Array, ranges
 from multiword.languages.characters import Kind, encode, kinds_of
 
-_INLINE = "a|abbr|b|big|cite|code|em|font|i|kbd|mark|s|small|span|strong|sub|tt|u|var"
-_BLOCK = "blockquote|body|br|dd|div|dl|dt|h[1-6]|hr|html|img|li|ol|p|pre|table|tbody|t[dhr]|ul"
-_ATTRIBUTES = r"""(?: +[\w:-]+=(?:"[^"<\n]*"|'[^'<\n]*'|[^\s"'<>]+))+"""
+_INLINE = "a|abbr|b|big|cite|code|em|emphasis|font|i|kbd|mark|s|small|span|strong|sub|tt|u|var"
+_ATTRIBUTE = r"""\s+[\w:-]++(?:=(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))?"""
+_ATTRIBUTES = rf"(?=[^<>=]*=)(?:{_ATTRIBUTE})++"
 # A bare tag that nothing closes is spoken of, not used: "the <table> element".
 _CLOSED = r"(?=>.{0,1000}?</(?P=name)>)"
 _TAG = re.compile(
-    rf"<(?:(?P<end>/)?(?P<name>(?P<inline>{_INLINE})|{_BLOCK})"
-    rf"(?(end)|(?:{_ATTRIBUTES} ?/?| ?/|(?<=br)|{_CLOSED}))"
-    r"|(?<=\w{3}<)(?P<citation>sup>\d[\d,– -]{0,20}</sup))>"
+    r"<(?:(?<=\w{3}<)(?P<citation>sup>\d[\d,– -]{0,20}</sup)"
+    rf"|(?P<end>/)?(?!sup>)(?P<name>(?P<inline>(?i:{_INLINE}))|[A-Za-z][A-Za-z0-9]*+)"
+    rf"(?(end)|(?:{_ATTRIBUTES} ?/?| ?/|(?<=br)|{_CLOSED})))>"
 )
 _ENTITY = re.compile(r"&(?:amp;)?(\w{2,10};|#[0-9]{2,6};|#[xX][0-9A-Fa-f]{2,5};)")
 

@@ -10,12 +10,11 @@ _RAISED = _DIGITS + _LETTERS + "⁺⁻⁼⁽⁾"
 _PUNCTUATION = ".,;:。，；：”’"
 _RUN = re.compile(f"[{_RAISED}]+(?:[,，˒–-] ?[{_RAISED}]+)*").match
 _WORD_BEFORE = re.compile(r"[A-Za-zÀ-ɏͰ-Ͽµ]*").match
+_NAME_BEFORE = re.compile(r"\d{1,4}-?[A-Z]|[A-Z] [a-z]{4}").match  # backwards: COVID-19, vitamin D
 _SIGNED = re.compile(r"⁻.*|.*[⁺⁻]").fullmatch  # mol⁻¹, Ca²⁺
 _ISOTOPE = re.compile(r"(?!A |I |An|As|At|In|It|We|No|On|To|If|By|Of)[A-Z][a-z]?(?![A-Za-z])").match
 # Not A to E, which name vitamins and types.
-_HAS_POWERS = re.compile(
-    r"[^A-E]|[kcdmnµμh]m|ft|in|yd|mi|mc|sp|sin|cos|tan|log|inch|mile|metre|meter|[Cc]hi|eta"
-).fullmatch
+_HAS_POWERS = re.compile(r"[^A-E]|[kcdmnµμh]m|ft|in|yd|mi|mc|sp|sin|cos|tan|[Cc]hi|eta").fullmatch
 
 
 def read_raised(text: str, codes: Array, kinds: Array, marks: Array) -> None:
@@ -28,10 +27,12 @@ def read_raised(text: str, codes: Array, kinds: Array, marks: Array) -> None:
     for start in marks[is_one_of(codes.take(marks), _RAISED)].tolist():
         if start >= end and (run := _RUN(text, start)):
             end = run.end()
-            word = _WORD_BEFORE(text[max(start - 8, 0) : start][::-1])
+            backwards = text[max(start - 8, 0) : start][::-1]
+            word = _WORD_BEFORE(backwards)
             base, before = word[0][::-1] if word else "", text[start - 1]
-            isotope = kinds[start - 1] < Kind.DIGIT and run[0].isdigit() and _ISOTOPE(text, end)
-            after_word = len(base) > 1 and kinds[end] < Kind.DIGIT
+            isotope = kinds[start - 1] < Kind.DIGIT and _ISOTOPE(text, end)
+            isotope = isotope and run[0].rstrip("ᵐ").isdigit()
+            after_word = (len(base) > 1 or _NAME_BEFORE(backwards)) and kinds[end] < Kind.DIGIT
             if isotope or _belongs(run[0], base, before):
                 kinds[start:end] = Kind.LOWER
             elif before == "[" and text[end] == "]" and kinds[end + 1] < Kind.DIGIT:

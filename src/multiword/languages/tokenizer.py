@@ -9,7 +9,12 @@ from typing import Literal
 import numpy as np
 
 from multiword.arrays import Array, distinct, fingerprints
-from multiword.languages.blanks import close_up_chinese, close_up_english
+from multiword.languages.blanks import (
+    close_up_chinese,
+    close_up_english,
+    read_ocr_hyphens,
+    second_pieces,
+)
 from multiword.languages.characters import Kind, encode, excerpts, is_one_of, kinds_of
 from multiword.languages.chinese.context import retag_chinese
 from multiword.languages.chinese.segmenter import Segmenter
@@ -71,8 +76,9 @@ class Tokenizer:
         text = "\n".join(["", *(document.text for document in documents), ""])
         sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
         text_starts = np.cumsum(sizes) - sizes + 1
+        segmenter, _ = _tools(self.dictionary)
         given = given_words(documents, text_starts)
-        codes, kinds, markup = _read(text, text_starts)
+        codes, kinds, markup = _read(text, text_starts, segmenter)
         tokens, codes = self._split(text, text_starts, given, codes, kinds)
 
         text_starts = text_starts - np.searchsorted(tokens.dropped, text_starts)
@@ -110,6 +116,14 @@ class Tokenizer:
         start, end, gap = split(codes, kinds, segmenter, short - np.searchsorted(dropped, short))
         spellings, first, word = distinct(_spellings(codes, start, end))
         words = lexicon.look_up(spellings, codes, start[first], end[first])
+        if len(at := second_pieces(codes, start, end, word, words)):
+            places = start[at] - 1
+            dropped = np.sort(np.append(dropped, _restore(places, dropped, "left")))
+            gone = np.repeat(np.arange(len(at) + 1), np.diff(at, prepend=0, append=len(word)))
+            start, end = np.delete(start - gone, at), np.delete(end - gone, at - 1)
+            codes, gap = np.delete(codes, places), np.delete(gap, at)
+            spellings, first, word = distinct(_spellings(codes, start, end))
+            words = lexicon.look_up(spellings, codes, start[first], end[first])
         tag, written = words["tag"].take(word), excerpts(codes, start[first], end[first])
         columns = word, tag, gap, start, end
         return Tokens(text, text_starts, dropped, *columns, words, spellings, written), codes
@@ -124,10 +138,11 @@ def tokenizer_version() -> dict[str, int | str]:
     return {"version": VERSION, "unicode": unicodedata.unidata_version, **packages}
 
 
-def _read(text: str, text_starts: Array) -> tuple[Array, Array, Array]:
+def _read(text: str, text_starts: Array, segmenter: Segmenter) -> tuple[Array, Array, Array]:
     """The characters, the kind that each is where it stands, and the places of markup."""
     codes = encode(text)
     kinds = kinds_of(codes)
+    read_ocr_hyphens(text, codes, kinds)
     join_wrapped(codes, kinds, text_starts)
     marks = np.flatnonzero(kinds == Kind.MARK)
     keep_addresses_whole(text, codes, kinds, marks)
@@ -135,7 +150,7 @@ def _read(text: str, text_starts: Array) -> tuple[Array, Array, Array]:
     read_raised(text, codes, kinds, marks)
     close_up_english(text, codes, kinds)
     keep_formulas_whole(text, codes, kinds, marks)
-    close_up_chinese(codes, kinds, text_starts)
+    close_up_chinese(codes, kinds, text_starts, segmenter)
     return codes, kinds, markup
 
 
@@ -181,6 +196,8 @@ def _without_false_names(tokens: Tokens, shape: Array, codes: Array, first_token
     written = excerpts(codes, start[at[first]], end[at[first]])
     words = np.append(tokens.words, as_ordinary(tokens.words[names], written))
     word[at] = len(tokens.words) + which
+    unused = np.bincount(word).take(names) == 0  # the vocabulary has only the keys that occur
+    words[names[unused]] = words[len(tokens.words) :][unused]
     shape[at] = words["shape"].take(word[at])
     spellings = np.append(tokens.spellings, tokens.spellings[names])
     return replace(tokens, words=words, spellings=spellings, written=tokens.written + written)

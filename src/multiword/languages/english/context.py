@@ -43,6 +43,8 @@ def dots_of_initials(
     proper |= (tags[at + 1] == Tag.PROPER) & (given_name | (tags[at - 2] < FIRST_CONTENT))
     name = _has(after & letter, Shape.TITLE)
     name &= (initial & (proper | opens_text)) | (saint & ~given_name)  # St. Louis; Main St.
+    opens_name = initial & _has(letter, Shape.TITLE) & (given_name | (tags[at - 2] < FIRST_CONTENT))
+    name |= opens_name & np.isin(at + 2, at[name])  # J. K. Rowling
     return np.extract((initial & species) | name, at)
 
 

@@ -76,7 +76,7 @@ UNJOINED = frozenset(
     word for word, tag in CLASSES.items() if tag < FIRST_CONTENT or tag == Tag.MEASURE
 ) | frozenset(
     """up down out off away well re go age able less ship ion ant ate ally king pet let son ice pan
-    red ration""".split()  # noqa: SIM905
+    red ration mental ties ions ants ages rest""".split()  # noqa: SIM905
 )
 """Words that make no compound by standing beside another: "set up" is not "setup", nor "port ion"
 "portion"."""

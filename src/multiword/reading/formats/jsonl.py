@@ -179,6 +179,9 @@ def _in_evident_list(value: dict[str, Any]) -> tuple[Any, str]:
     inner = [name for name, texts in start.items() if is_prose(texts)]
     own = [key for key in value if plain_name(key) in TEXT_NAMES and key not in lists]
     own = [key for key in own if is_prose([value[key]])]
+    # A list of short texts under the same name is as likely to be meant.
+    prose = {name.partition(".")[2] for name in inner}
+    inner = [name for name in start if name.partition(".")[2] in prose]
     keys = [key for key in lists if any(name.startswith(f"{key}.") for name in inner)]
     if len(keys) + bool(own) > 1:
         raise InputError(unclear(own + inner))

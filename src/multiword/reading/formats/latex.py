@@ -201,14 +201,17 @@ class _Prose:
         name = node.environmentname
         if _NO_PROSE.fullmatch(name):
             return _BREAK
-        title = "" if name in _ENVIRONMENTS else self.text(_arguments(node))
+        titles = ["" if name in _ENVIRONMENTS else self.text(_arguments(node))]
         children = node.nodelist or []
-        if children and isinstance(children[0], nodes.LatexGroupNode):  # such as a frame's title
-            title, children = self.text(children[:1]), children[1:]
+        # A group may be a frame's title, but {\bf ...} only opens the text.
+        group = children and isinstance(children[0], nodes.LatexGroupNode)
+        if group and not children[0].latex_verbatim().startswith("{\\"):
+            titles.append(self.text(children[:1]))
+            children = children[1:]
         outer, self._in_table = self._in_table, name in _TABLES
         text = self.text(children)
         self._in_table = outer
-        return _BREAK.join(["", "" if _SETTINGS.fullmatch(title) else title, text, ""])
+        return _BREAK.join(["", *(one for one in titles if not _SETTINGS.fullmatch(one)), text, ""])
 
     def _formula(self, node: Any) -> str:
         """A lone symbol may be part of a term: $k$-means, $\\chi^2$ test, CO$_2$."""

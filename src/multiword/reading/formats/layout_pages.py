@@ -53,6 +53,8 @@ class Page(NamedTuple):
     wordings: bytes
     """Its lines without their digits."""
     is_scan: bool
+    slanted: frozenset[str] = frozenset()
+    """What was taken for a watermark by its look alone."""
 
 
 def lay_out(lines: list[Line], is_scan: bool = False) -> Page:
@@ -64,14 +66,16 @@ def lay_out(lines: list[Line], is_scan: bool = False) -> Page:
     # Text at an angle may be drawn at any point, and must not part the lines around it. If it is
     # slanted and larger than the rest, it is a watermark.
     turned = [line for line in lines if line.turn != turn]
-    turned = [line for line in turned if line.turn % 90 == 0 or line.size < 1.2 * size]
+    slanted = {line for line in turned if line.turn % 90 and line.size >= 1.2 * size}
+    turned = [line for line in turned if line not in slanted]
     lines = upright + turned
     whole = "\n".join([line.text for line in lines])
     if _DOTS.search(whole):
         lines = list(map(_without_leader, lines))
     large = [line for line in upright if line.size > _LARGE * size]
     blocks = _blocks(lines, _in_margins(upright), {*turned, *large})
-    return Page(blocks, sorted(set(map(_place, lines))), _wording(whole), is_scan)
+    places = sorted(set(map(_place, lines)))
+    return Page(blocks, places, _wording(whole), is_scan, frozenset(one.text for one in slanted))
 
 
 def _without_leader(line: Line) -> Line:

@@ -21,6 +21,9 @@ _FRONT_MATTER = re.compile(
 _DOLLARS = re.compile(r"\$\$(?:(?!\n\s*\n)[^$`])+\$\$|\$(?=[^\s\d$])[^$`\n]*(?<=\S)\$(?!\d)")
 _WORDS = re.compile(rf"[{HAN}]|[a-z]{{2}} [a-z]{{2}}")
 _TEX = re.compile(r"\\[a-zA-Z]|[_^=]")
+_PROSE_FENCE = re.compile(
+    r"(text|txt|plain(text)?)$|\{(note|tip|hint|warning|important|admonition)"
+)
 _NOTE = re.compile(r"^ {0,3}\[\^[^\]\s]+\]:", re.M)
 _NOTE_MARK = re.compile(r"\[\^([^\]\s]+)\]")
 _RAISED = re.compile(r"\^([0-9A-Za-z,+–-]+)\^")
@@ -37,10 +40,13 @@ def _parser() -> Any:
 
 
 def _preformatted(renderer: object, tokens: list[Any], position: int, *_: object) -> str:
-    """An indented block may be prose: Chinese paragraphs open with spaces."""
+    """An indented block may be prose, as Chinese paragraphs are; so may a fence's sentences."""
     block = tokens[position]
-    may_be_prose = block.type == "code_block" or block.info.strip() in ("text", "txt")
-    return f"<pre>{escape(block.content)}</pre>" if may_be_prose else "<hr>"
+    kind = block.info.strip()
+    may_be_prose = block.type == "code_block" or _PROSE_FENCE.match(kind)
+    if may_be_prose or (not kind and html.ends_sentence(block.content)):
+        return f"<pre>{escape(block.content)}</pre>"
+    return "<hr>"
 
 
 def read(file: File) -> Iterator[Document]:
@@ -50,7 +56,9 @@ def read(file: File) -> Iterator[Document]:
     # A note becomes a paragraph. CommonMark would take it for a link's address, and hide it.
     text = _NOTE.sub("\n", _DOLLARS.sub(_without_formula, text))
     text = _RAISED.sub(_raised, _NOTE_MARK.sub(_raised, text))
-    return from_paragraphs(file, html.paragraphs(_parser().render(text)))
+    return from_paragraphs(
+        file, html.paragraphs(html.with_false_tags_escaped(_parser().render(text)))
+    )
 
 
 def _without_formula(match: re.Match[str]) -> str:

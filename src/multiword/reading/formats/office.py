@@ -28,6 +28,7 @@ _CHARACTERS = {
 _LEFT_OUT = {"del", "moveFrom", "Fallback", "rt", "fld", "tblPr", "tcPr", "spPr", "endParaRPr"}
 _RUNNING = {"hdr", "ftr", "sldNum", "dt"}
 _CODE_STYLE = re.compile(r"(source|html)?code(block|char)?$|verbatim|(html)?preformatted", re.I)
+_CITATION = re.compile(r"[0-9, –-]+").fullmatch
 _READABLE = (".docx", ".docm", ".pptx", ".xlsx", ".htm", ".html", ".xhtml", ".txt")
 
 
@@ -127,13 +128,15 @@ class Text:
 
     def _gather(self, parent: Element, pieces: list[str]) -> None:
         """Add the text under `parent` to `pieces`, but each paragraph to a group of its own."""
-        is_raised = False
+        is_raised = is_lifted = False
         unfinished: list[str] | None = None
         for element in parent:
             name = _name(element.tag)
             if name == "t" and not len(element):  # in a diagram, it holds paragraphs
                 text = (element.text or "").replace("\t", _CHARACTERS["tab"])
-                pieces.append(raised(text) if is_raised else text)
+                pieces.append(
+                    raised(text) if is_raised or (is_lifted and _CITATION(text)) else text
+                )
             elif name in ("pPr", "rPr"):
                 settings = _settings(element)
                 style = settings.get("rStyle") or settings.get("pStyle") or ""
@@ -145,6 +148,7 @@ class Text:
                 is_raised = is_superscript(element, settings) or (
                     style in self._raised_styles and "vertAlign" not in settings
                 )
+                is_lifted = settings.get("position", "0")[:1] not in "-0"  # by so many points
             elif name == "p":
                 if unfinished is None:
                     unfinished = []

@@ -4,6 +4,7 @@ Nearly all the work is done a page at a time, by `read_pages`, so that processes
 """
 
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from io import BufferedReader
@@ -14,6 +15,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from multiword.errors import InputError
+from multiword.messages import some
 from multiword.reading import limits
 from multiword.reading.decoding import BOUNDARY
 from multiword.reading.document import Document
@@ -74,6 +76,10 @@ def join_pages(file: File, pages: list[Page]) -> Iterator[Document]:
         raise InputError(f"It is a scan, with no text in it. {_OCR}")
     if 2 * scanned > len(pages):
         file.note(f"{file.name}, {scanned} of {len(pages)} pages", f"They are scans. {_OCR}")
+    slanted = Counter(text for page in pages for text in page.slanted)
+    if lone := sorted(text for text, count in slanted.items() if count == 1):
+        shown = some([repr(text[:40]) for text in lone])
+        file.log.skip(f"{file.name}, {shown}", "Large slanted text is taken for a watermark.")
     paragraphs = layout_pages.join(pages)
     text = "".join(paragraphs)
     if text.count(BOUNDARY) > 0.2 * len(text):

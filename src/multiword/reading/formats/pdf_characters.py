@@ -20,6 +20,7 @@ _ACCENTS = dict(
 _ACCENTS |= {mark: mark for mark in _ACCENTS.values()}
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _UNMAPPED = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\x80-\x9f\ud800-\uf8ff\uffff]")
+_LETTER_SPACED = re.compile(r" (?<=(?<!\S)[A-Za-z] )(?:[A-Za-z] {1,3}){3,}[A-Za-z]\b")
 _SPACE_BY_HAN = re.compile(f" (?:(?<=[{HAN_OR_PUNCTUATION}] )|(?=[{HAN_OR_PUNCTUATION}]))")
 # Fonts share glyphs between radicals and characters, and between ligatures and letters.
 _GLYPH_FORMS = re.compile("[\u2e80-\u2fdf\ufb00-\ufb06]")
@@ -28,12 +29,25 @@ _GLYPH_FORMS = re.compile("[\u2e80-\u2fdf\ufb00-\ufb06]")
 def page_text(glyphs: Glyphs) -> str:
     """The page's text, mended in ways that move no character."""
     text = _UNMAPPED.sub(BOUNDARY, glyphs.text)
+    text = _LETTER_SPACED.sub(lambda found: _closed_up(glyphs, found), text)
     if accents := [found.start() for found in _ACCENT.finditer(text)]:
         characters = list(text)
         for position in accents:
             _put_on_letter(glyphs, characters, position)
         text = "".join(characters)
     return text
+
+
+def _closed_up(glyphs: Glyphs, letters: re.Match[str]) -> str:
+    """PDFium takes the tracking of a heading for spaces."""
+    return "".join(
+        NOTHING if one == " " and glyphs.is_generated(at) and _is_narrow(glyphs, at) else one
+        for at, one in enumerate(letters[0], letters.start())
+    )
+
+
+def _is_narrow(glyphs: Glyphs, space: int) -> bool:
+    return 0 < glyphs.box(space + 1)[0] - glyphs.box(space - 1)[1] < glyphs.style(space - 1)[0] / 2
 
 
 def typed(glyphs: Glyphs, text: str, start: int) -> str:

@@ -24,6 +24,7 @@ _NUMBER_GAP = 0.7  # sets off a line number
 _RISE = 0.2  # of a superscript, at least
 _LETTER = 0.55  # the mean width of letters and spaces, at most
 _DOWNWARDS = 270
+_PARAGRAPH = 30  # lines
 
 # PDFium puts U+FFFE or U+0002, and no line end, in place of a hyphen that ends a line.
 _LINE = re.compile(rf"[^\s\ufffe\x02{NOTHING}][^\r\n\ufffe\x02]*[\ufffe\x02]?")
@@ -79,7 +80,7 @@ class _Page:
                 if not (is_outside and self.glyphs.is_artifact(start)):
                     pieces.append(piece)
         # Join what is surely one line first. The whole page then shows what the wider gaps mean.
-        pieces = self._together(pieces, _is_near)
+        pieces = _with_drop_caps(self._together(pieces, _is_near))
         lines = [line for _, _, line in pieces]
         gaps = [_gap(*pair) for pair in pairwise(lines)]
         numbers = layout.line_numbers(lines)
@@ -122,7 +123,7 @@ class _Page:
         line, boxes = self._line(start, end)
         size, baseline = line.size, line.baseline
         if len(boxes) > 1 and not is_level:
-            low, high, above = baseline - size, baseline + _RISE * size, baseline + 1.5 * size
+            low, high, above = baseline - size / 2, baseline + _RISE * size, baseline + 1.5 * size
             for _, _, bottom, top in boxes:
                 if not low < bottom < high or top > above:  # perhaps only a quotation mark
                     if len(levels := self._levels(start, end)) == 1:
@@ -197,8 +198,6 @@ class _Page:
 
     def _joined(self, line: Line, between: str, piece: Line) -> Line:
         first, second = line.text, piece.text
-        if _is_drop_cap(line, piece):
-            return piece._replace(text=first + second, left=line.left)
         main = piece if piece.size > 1.05 * line.size else line
         rise = 0 if self.is_vertical else (piece.baseline - line.baseline) / main.size
         if main is line and rise > _RISE and (piece.size < line.size or second.isdecimal()):
@@ -230,16 +229,34 @@ def _gap(line: Line, piece: Line) -> float | None:
     if abs(line.baseline - piece.baseline) > 0.7 * size or line.turn != piece.turn:
         return None
     gap = (piece.left - line.right) / size
-    is_alike = size < 2.5 * min(line.size, piece.size)
-    return gap if gap > -1 and (is_alike or _is_drop_cap(line, piece)) else None
+    is_alike = size < 2.5 * min(line.size, piece.size) and not (
+        len(line.text) == 1 and _is_drop_cap(line, piece)
+    )
+    return gap if gap > -1 and is_alike else None
 
 
-def _is_drop_cap(line: Line, piece: Line) -> bool:
+def _with_drop_caps(pieces: list[Piece]) -> list[Piece]:
+    """Put each before the highest line beside it, wherever it was drawn."""
+    caps = [at for at, (_, _, one) in enumerate(pieces) if len(one.text) == 1]
+    joined = set()
+    for at in caps:
+        cap = pieces[at][2]
+        near = range(max(at - _PARAGRAPH, 0), min(at + _PARAGRAPH, len(pieces)))
+        if beside := [other for other in near if _is_drop_cap(cap, pieces[other][2])]:
+            top = max(beside, key=lambda other: pieces[other][2].baseline)
+            start, end, line = pieces[top]
+            pieces[top] = start, end, line._replace(text=cap.text + line.text, left=cap.left)
+            joined.add(at)
+    return [piece for at, piece in enumerate(pieces) if at not in joined]
+
+
+def _is_drop_cap(cap: Line, line: Line) -> bool:
     return (
-        len(line.text) == 1
-        and line.text.isalpha()
-        and line.size > 1.9 * piece.size
-        and len(piece.text) > 9
+        cap.size > 1.9 * line.size
+        and cap.text.isalpha()
+        and len(line.text) > 9
+        and -line.size < line.left - cap.right < cap.size
+        and -line.size / 2 < line.baseline - cap.baseline < 0.7 * cap.size
     )
 
 

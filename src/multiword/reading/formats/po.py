@@ -19,6 +19,7 @@ _PLACEHOLDER = re.compile(
 )
 # A Chinese menu item shows its key after it, as in 退出(_X) for "E_xit".
 _MENU_KEY = re.compile(r" ?[(（]([_&~])[A-Za-z0-9][)）]")
+_WORD_KEY = re.compile(r"(?<= )[_&](?=[A-Za-z]+\b(?!;))")  # Heat _Pump
 
 
 def read(file: File) -> Iterator[Document]:
@@ -41,5 +42,6 @@ def _unit(entry: Any, source_code: str | None, target_code: str | None) -> Unit:
     if key := _MENU_KEY.search("".join(targets)):
         sources = [text.replace(key[1], "", 1) for text in sources]
         targets = [_MENU_KEY.sub("", text) for text in targets]
+    sources = [_WORD_KEY.sub("", text) for text in sources]
     texts = [(source_code, text) for text in sources] + [(target_code, text) for text in targets]
     return Unit(None, [(code, _PLACEHOLDER.sub(BOUNDARY, text).strip()) for code, text in texts])

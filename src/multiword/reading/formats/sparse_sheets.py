@@ -2,7 +2,8 @@
 
 Calamine sets memory aside for the whole rectangle around a sheet's cells, so a single one at
 XFD5000 would cost gigabytes. It is given a copy in which the cells are stacked in one column, and
-their values are laid out again afterwards.
+their values are laid out again afterwards. The copy also spells out superscripts, which calamine
+would put on the line.
 """
 
 import posixpath
@@ -23,6 +24,7 @@ from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 from multiword.errors import InputError
 from multiword.reading import limits
 from multiword.reading.file import File
+from multiword.reading.formats.raised import raised
 from multiword.reading.sheets import Row
 
 _FAR = 100  # empty rows or columns before a stray
@@ -30,6 +32,7 @@ _WIDEST_GAP = 26  # narrower gaps stay, as columns without a heading go by their
 _STRAY = "It lies far from the table. Move it into the table, or delete it."
 _FILLED_CELL = re.compile(rb"""(<(?:\w+:)?c (?:[^>]*? )??r=["'])([A-Z]{1,3})(\d+)([^>]*(?<!/)>)""")
 _UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?![^>]* r=)[ >]")
+_STRINGS = "xl/sharedStrings.xml"
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _ODS_GAP = re.compile(rb'rows-repeated="\d{3}|columns-repeated="\d{3,}"/><table:table-cell')
 _HAS_VALUE = etree.XPath("boolean(descendant-or-self::*/@*[local-name() = 'value-type'])")
@@ -44,13 +47,18 @@ def stacked(package: ZipFile) -> tuple[IO[bytes] | None, dict[str, list[Place]]]
     places: dict[str, list[Place]] = {}
     if "content.xml" in package.namelist():
         changed["content.xml"], places = _stacked_ods(package.read("content.xml"))
-    for part, title in _sheet_titles(package).items():
+    titles = _sheet_titles(package)
+    for part, title in titles.items():
         xml = package.read(part)
+        if b"superscript" in xml:
+            changed[part] = xml = _with_superscripts(xml)
         cells = [(int(cell[3]), _column(cell[2])) for cell in _FILLED_CELL.finditer(xml)]
         # Cells that have no address could not be moved along with the rest.
         if _is_sparse(cells) and not _UNPLACED_CELL.search(xml):
             changed[part], places[title] = _stacked_xlsx(xml), cells
-    if not places:
+    if _STRINGS in package.namelist() and b"superscript" in (xml := package.read(_STRINGS)):
+        changed[_STRINGS] = _with_superscripts(xml)
+    if not (places or (titles and changed)):
         return None, {}
     stream = BytesIO()
     with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as copy:
@@ -59,6 +67,14 @@ def stacked(package: ZipFile) -> tuple[IO[bytes] | None, dict[str, list[Place]]]
                 copy.writestr(part, changed.get(part) or package.read(part))
     stream.seek(0)
     return stream, places
+
+
+def _with_superscripts(xml: bytes) -> bytes:
+    root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    for setting in root.iterfind(".//{*}r/{*}rPr/{*}vertAlign[@val='superscript']"):
+        for text in setting.getparent().itersiblings("{*}t"):
+            text.text = raised(text.text or "")
+    return bytes(etree.tostring(root, encoding="utf-8"))
 
 
 def laid_out(stack: Iterable[Row], places: list[Place], file: File, title: str) -> Iterator[Row]:

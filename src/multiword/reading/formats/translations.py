@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from multiword.errors import InputError
@@ -11,12 +12,14 @@ from multiword.reading.document import Document, sides
 from multiword.reading.file import File
 from multiword.reading.formats import html, markup
 from multiword.reading.formats.markup import Element, local_name
+from multiword.reading.formats.raised import raised
 from multiword.script import HAN
 
 _LANGUAGES = {"en": "en", "eng": "en", "english": "en"} | dict.fromkeys(
     ("zh", "zho", "chi", "cmn", "chinese"), "zh"
 )
 _HAN = re.compile(f"[{HAN}]")
+_CITATION, _WORD_END = re.compile(r"[0-9]{1,3}([,–-][0-9]{1,3})*"), re.compile("[a-z]{4}")
 _AROUND_TEXT = {"hi", "g", "mrk", "pc"}
 _PLACEHOLDERS = {"ph", "x"}
 
@@ -59,7 +62,12 @@ def _language(code: str) -> str:
 
 
 def segment_text(segment: Element) -> str:
-    return markup.paragraph(_pieces(segment))
+    """Only the original file says what a code does; one that sets off a number raises it."""
+    pieces = list(filter(None, _pieces(segment)))
+    for at, (before, piece) in enumerate(pairwise(pieces), 1):
+        if _CITATION.fullmatch(piece) and _WORD_END.fullmatch(before[-4:]):
+            pieces[at] = raised(piece)
+    return markup.paragraph(pieces)
 
 
 def _pieces(segment: Element) -> Iterator[str]:

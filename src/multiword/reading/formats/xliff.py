@@ -8,7 +8,6 @@ from multiword.reading.formats import markup, translations
 from multiword.reading.formats.markup import XML_LANGUAGE, Element, local_name
 from multiword.reading.formats.translations import Unit, segment_text
 
-_UNTRANSLATED = ("new", "needs-translation")
 _Segment = tuple[str, Element, Element | None]
 """What its name adds to its unit's, its source and its target."""
 
@@ -42,8 +41,6 @@ def _inherited(unit: Element, *names: str) -> str | None:
 
 def _segments_of_version_1(unit: Element) -> list[_Segment]:
     source, target = unit.find("{*}source"), unit.find("{*}target")
-    if target is not None and target.get("state") in _UNTRANSLATED:
-        target = None
     sources, targets = _marked(unit.find("{*}seg-source")), _marked(target)
     if sources and (target is None or targets) and targets.keys() <= sources.keys():
         return [(mark, one, targets.get(mark)) for mark, one in sources.items()]

@@ -1,5 +1,6 @@
 """XML of any vocabulary. An element inside running text is inline; any other is a paragraph."""
 
+import re
 from collections.abc import Iterator
 
 from multiword.errors import InputError
@@ -14,13 +15,15 @@ from multiword.reading.formats.raised import raised
 # The names that TEI, JATS, DocBook and DITA use.
 _BLOCKS = {
     *("p", "para", "title", "head", "item", "li", "list", "list-item", "listitem"),
-    *("note", "fn", "footnote", "td", "th", "cell", "entry"),
+    *("td", "th", "cell", "entry"),
 }
-_INLINE = {"b", "i", "em", "strong", "hi", "italic", "bold", "emphasis", "sub", "span"}
+_NOTES = {"note", "fn", "footnote", "indexterm"}
+_INLINE = {"b", "i", "em", "strong", "hi", "italic", "bold", "emphasis", "sub", "span", "sc"}
 _LEFT_OUT = {
     *("teiHeader", "fw", "script", "style", "pre", "code", "codeblock", "codeph"),
     *("programlisting", "math", "tex-math", "formula"),
 }
+_ELEMENT = re.compile(r"<(?:\w+:)?(\w+)")
 
 
 def read(file: File) -> Iterator[Document]:
@@ -28,14 +31,9 @@ def read(file: File) -> Iterator[Document]:
     if not start.strip():
         yield Document(file.name, "")
         return
-    if "<tmx" in start:
-        yield from tmx.read(file)
-        return
-    if "<xliff" in start:
-        yield from xliff.read(file)
-        return
-    if "<html" in start:
-        yield from html.read(file)
+    outermost = _ELEMENT.search(re.sub(r"(?s)<!--.*?(-->|\Z)", "", start))
+    if outermost and (format := {"tmx": tmx, "xliff": xliff, "html": html}.get(outermost[1])):
+        yield from format.read(file)
         return
     (root,) = markup.xml_elements([markup.source_text(file)])
     if file.options.text_column is None:
@@ -52,6 +50,7 @@ def read(file: File) -> Iterator[Document]:
 
 def _paragraphs(root: Element) -> list[str]:
     groups: list[list[str]] = [[]]
+    notes: list[Element] = []  # they follow the text, so as not to part its sentences
 
     def gather(element: Element, inline: bool) -> None:
         texts = [element.text, *(child.tail for child in element)]
@@ -65,6 +64,8 @@ def _paragraphs(root: Element) -> list[str]:
                 groups[-1].append(raised(_text(child)))
             elif name in ("br", "lb"):
                 groups[-1].append(markup.LINE_BREAK)
+            elif running and name in _NOTES:
+                notes.append(child)
             elif name in _INLINE or (running and name not in _BLOCKS):
                 gather(child, inline=True)
             else:
@@ -75,6 +76,9 @@ def _paragraphs(root: Element) -> list[str]:
 
     with parsing("XML of a usual depth", RecursionError):
         gather(root, inline=False)
+        for note in notes:
+            groups.append([])
+            gather(note, inline=False)
     texts = (html.as_shown(markup.paragraph(group)) for group in groups)
     return [text for text in texts if text.strip(f"{BOUNDARY} ")]
 
