@@ -46,7 +46,7 @@ def test_marks_that_belong_to_a_word(word):
         ("a pump.the end of libc.so", "a pump the end of libc.so"),
         ("m achine, the rmal, tur - bine, tur¬ bine", "machine thermal turbine turbine"),
         ("in formation, de facto, air - line", "in formation de facto air line"),
-        ('a <input type="b c" hidden> <B>d</B> <img\nalt="e">', "a d"),
+        ('a <input type="b c" hidden> <B>d</B> <img alt="e">', "a d"),
         ("¹The pump²and", "The pump and"),
         ("心力¹²衰竭", "心力 衰竭"),
         ("of ﬁ ce, signiﬁ cant, con ﬁ rm", "ofﬁce signiﬁcant conﬁrm"),
@@ -238,3 +238,7 @@ def test_no_token_holds_a_blank():
 @pytest.mark.parametrize("heading", ["Sliding Gates", "Sliding Windows", "Northern Philippines"])
 def test_a_name_that_only_occurs_as_an_ordinary_word(heading):
     assert list(counts(heading).values()) == [1]
+
+
+def test_a_tag_does_not_reach_into_the_next_text():
+    assert "heat pump" in list(mw.extract(['<a href="x', 'A heat pump is 3">'], all=True))

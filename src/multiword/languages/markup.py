@@ -11,7 +11,8 @@ from multiword.arrays import Array, ranges
 from multiword.languages.characters import Kind, encode, kinds_of
 
 _INLINE = "a|abbr|b|big|cite|code|em|emphasis|font|i|kbd|mark|s|small|span|strong|sub|tt|u|var"
-_ATTRIBUTE = r"""\s+[\w:-]++(?:=(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))?"""
+# A tag stays on one line, or it could reach into the next text.
+_ATTRIBUTE = r""" +[\w:-]++(?:=(?:"[^"<\n]*"|'[^'<\n]*'|[^\s"'<>]+))?"""
 _ATTRIBUTES = rf"(?=[^<>=]*=)(?:{_ATTRIBUTE})++"
 # A bare tag that nothing closes is spoken of, not used: "the <table> element".
 _CLOSED = r"(?=>.{0,1000}?</(?P=name)>)"
