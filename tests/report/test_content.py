@@ -172,6 +172,13 @@ def test_a_workbook_with_decisions_does_what_the_download_does(sample_corpus, co
     ]
 
 
+@pytest.mark.parametrize("method", ["combined", "ami"])
+def test_rejecting_terms_pulls_no_unseen_ones_into_the_export(sample_corpus, tmp_path, method):
+    seen, path = list(mw.extract(sample_corpus, method)), tmp_path / "decisions.csv"
+    pl.DataFrame({"term": seen[:60], "decision": "reject"}).write_csv(path)
+    assert list(mw.extract(sample_corpus, method, decisions=path)) == seen[60:]
+
+
 def test_notebook_tables_keep_text_as_text():
     table = pl.DataFrame(
         {

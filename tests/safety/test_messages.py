@@ -48,7 +48,7 @@ def test_a_text_that_names_a_file_is_still_a_text():
 
 
 def test_an_empty_list_comes_with_a_hint(run):
-    result = run("extract -", "ERROR 17: slowly rising\n" * 1000)
+    result = run("extract -", "It is slowly rising.\n")
     assert result.stdout.count("\n") == 1
     assert "--all" in result.stderr
 

@@ -1,7 +1,7 @@
 """From a corpus and settings to the ranked terms."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -59,10 +59,15 @@ def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey
     eligible &= (found.spaced > 0) | (settings.min_words == 1)
     if settings.new_words:
         eligible &= new_words.are_new_words(found)
-    if unwanted := settings.exclude + settings.rejected:
-        eligible &= ~among(found, unwanted)
-        eligible[abbreviations_of(found, Matcher.of(unwanted, corpus.tokenizer))] = False
-    return found, eligible
+    return found, _without(found, eligible, settings.exclude + settings.rejected)
+
+
+def _without(found: Survey, eligible: Array, unwanted: Sequence[str]) -> Array:
+    """Some candidates, less these phrases' variants and abbreviations."""
+    if unwanted:
+        eligible = eligible & ~among(found, unwanted)
+        eligible[abbreviations_of(found, Matcher.of(unwanted, found.corpus.tokenizer))] = False
+    return eligible
 
 
 def among(found: Survey, phrases: Sequence[str]) -> Array:
@@ -76,10 +81,13 @@ def among(found: Survey, phrases: Sequence[str]) -> Array:
 
 def rank_terms(corpus: ShardedCorpus, settings: Settings) -> Ranking:
     method = METHODS[settings.method]
-    found, eligible = survey_candidates(corpus, settings)
+    # The cut is made before rejected terms leave, or they would pull unseen ones above it.
+    found, eligible = survey_candidates(corpus, replace(settings, rejected=()))
     score = method.score(found, settings)
     uncut = settings.all or settings.new_words
     chosen = eligible if uncut else method.select(found, score, eligible, settings)
+    eligible = _without(found, eligible, settings.rejected)
+    chosen = chosen & eligible
     accepted = among(found, settings.accepted) & (found.count > 0)
     chosen = accepted if settings.accepted_only else chosen | accepted
     if settings.language or settings.kind:

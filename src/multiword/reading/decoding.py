@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from math import inf
 
 from multiword.errors import InputError
@@ -87,7 +87,7 @@ def _is_utf8(sample: bytes) -> bool:
 def sample_of(blocks: Iterable[bytes]) -> bytes:
     """The first lines that go beyond ASCII, however late. Only they show the encoding."""
     lines = (line for block in blocks if not block.isascii() for line in block.splitlines())
-    return b"\n".join(islice(filterfalse(bytes.isascii, lines), _SAMPLE_LINES))
+    return b"\n".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
 
 
 def encoding_of(file: File, declared: str | None = None) -> str:
