@@ -1,12 +1,15 @@
 """From a corpus to the segments in it that translate each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from multiword.alignment.documents import Matches, match_documents
+from multiword.alignment.documents import Match, Matches, match_documents
 from multiword.alignment.lexicon import Lexicon, everyday_links, same_words
 from multiword.alignment.passages import (
     LONGEST_SENTENCE,
@@ -19,11 +22,13 @@ from multiword.alignment.passages import (
 from multiword.alignment.relatedness import entries_translate, passages_translate
 from multiword.alignment.segments import Runs, Segments
 from multiword.alignment.similarity import Similarity
+from multiword.alignment.termhood import Termhood
 from multiword.alignment.units import Units, read_units
 from multiword.alignment.words import LEVELS, count_words, learn_lexicon, learn_links
 from multiword.arrays import Array
 from multiword.corpus.stored import ShardedCorpus
 from multiword.errors import InputError
+from multiword.languages.tags import FIRST_WORD, Tag
 from multiword.messages import LOG, counted, some, warn
 from multiword.runtime.forking import refuse_if_forked
 from multiword.runtime.workers import Workers
@@ -58,12 +63,18 @@ class Bitext:
         workers = self.corpus.workers
         return [learn_lexicon(self.segments, self.units, level, workers) for level in LEVELS]
 
+    @cached_property
+    def termhood(self) -> Termhood:
+        return Termhood.of(self.corpus, self.units)
+
     def tell(self) -> None:
         """Say what was aligned, and what was not."""
         if self.unmatched:
-            warn(f"Found no file in the other language to match {some(self.unmatched, 20)}.")
+            warn(
+                f"Passed over what has no match in the other language: {some(self.unmatched, 50)}."
+            )
         if self.unrelated:
-            warn(f"Passed over what seems to be no translation: {some(self.unrelated, 20)}.")
+            warn(f"Passed over what seems to be no translation: {some(self.unrelated, 50)}.")
         passed = [counted(self.untranslated, "untranslated segment")] * bool(self.untranslated)
         passed += [f"{counted(self.left_out, 'sentence')} with no counterpart"] * bool(
             self.left_out
@@ -78,60 +89,107 @@ def align(corpus: ShardedCorpus) -> Bitext:
     matches = match_documents(corpus)
     if not matches.memories and not matches.files:
         raise NotTranslated(_why_no_match(corpus, matches))
-    units, workers = read_units(corpus), corpus.workers
+    units = read_units(corpus)
     counts = _counts(matches, units)
-    known = same_words(counts) + everyday_links(units)
-    similarity = Similarity.of(known, counts, _TRUST)
-
-    memories = {name: np.array(entries) for name, entries in matches.memories.items()}
-    unrelated = [
-        name
-        for name, entries in memories.items()
-        if not entries_translate(_whole(entries, units), units, similarity)
-    ]
-    entries = np.vstack(
-        [np.zeros((0, 2), int), *(memories[n] for n in memories if n not in unrelated)]
-    )
-    whole = _whole(entries, units)
-    long = (whole.en.sizes > _LONGEST_ENTRY[0]) | (whole.zh.sizes > _LONGEST_ENTRY[1])
-    passages = [Passage(match.en, match.zh) for match in matches.files]
-    passages += [Passage([en], [zh]) for en, zh in entries[long].tolist()]
-    found, untranslated, left_out, files = [whole.take(~long)], 0, 0, len(matches.files)
-
-    sides = split_sentences(passages, units)
-    aligned = align_passages(*sides, similarity, units, workers)
-    related = np.ones(len(passages), bool)
-    related[:files] = passages_translate(aligned, sides, files)
-    unrelated += [match.name for match, ok in zip(matches.files, related, strict=False) if not ok]
-    if related[:files].any():
-        sides = _of_passages(sides, related)
-        kept = aligned.take(related.take(aligned.passage) & aligned.translated)
-        similarity = _learnt(kept, found[0], known, counts, units, workers)
-        aligned = align_passages(*sides, similarity, units, workers)
-    # An entry that does not part cleanly stays whole, unless it is too long for that.
-    lacking = sum(np.bincount(s.passage, minlength=len(passages)) for s in sides)
-    lacking -= np.bincount(aligned.passage, aligned.sentences.sum(axis=0), len(passages)).astype(
-        int
-    )
-    whole = whole.take(long)
-    stays = (lacking[files:] > 0) & (np.maximum(whole.en.sizes, whole.zh.sizes) <= LONGEST_SENTENCE)
-    related[files:] = ~stays
-    aligned = aligned.take(related.take(aligned.passage))
-    found += [whole.take(stays), aligned.segments.take(aligned.translated)]
-    untranslated = matches.untranslated + int((~aligned.translated).sum())
-    left_out = int(lacking[related].sum())
-
-    segments = Segments.joined(found)
-    if not segments.number:
+    aligner = _Aligner(units, corpus.workers, same_words(counts) + everyday_links(units), counts)
+    memories, files = aligner.memories(matches.memories), aligner.files(matches.files)
+    segments = Segments.joined([memories.segments, files.segments])
+    unrelated = memories.unrelated + files.unrelated
+    translated = _is_chinese(segments.zh, units)
+    if not translated.any():
         raise NotTranslated(_why_no_segments(unrelated))
+    segments = segments.take(translated)
     segments = segments.take(np.argsort(segments.en.start, kind="stable"))
-    return Bitext(corpus, units, segments, untranslated, left_out, matches.unmatched, unrelated)
+    passed_over = (
+        matches.untranslated + int((~translated).sum()),
+        memories.left_out + files.left_out,
+    )
+    return Bitext(corpus, units, segments, *passed_over, matches.unmatched, unrelated)
 
 
-def _whole(documents: Array, units: Units) -> Segments:
-    """Rows of an English and a Chinese document, each as one segment."""
-    starts = units.document_starts
-    return Segments(*(Runs(starts.take(side) + 1, starts.take(side + 1)) for side in documents.T))
+class _Found(NamedTuple):
+    segments: Segments
+    left_out: int
+    unrelated: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class _Aligner:
+    units: Units
+    workers: Workers
+    known: csr_array
+    """The links that need no learning."""
+    counts: list[Array]
+
+    @cached_property
+    def similarity(self) -> Similarity:
+        return Similarity.of(self.known, self.counts, _TRUST)
+
+    def memories(self, memories: dict[str, list[tuple[int, int]]]) -> _Found:
+        """A long entry is cut into its sentences, but stays whole if they do not all match."""
+        units, entries, unrelated = self.units, [], []
+        for name, own in memories.items():
+            if entries_translate(_whole(own, units), units, self.similarity):
+                entries += own
+            else:
+                unrelated.append(name)
+        whole = _whole(entries, units)
+        long = (whole.en.sizes > _LONGEST_ENTRY[0]) | (whole.zh.sizes > _LONGEST_ENTRY[1])
+        sides = split_sentences([Passage([en], [zh]) for en, zh in compress(entries, long)], units)
+        aligned = align_passages(sides, self.similarity, units, self.workers)
+        lacking = _left_out(aligned, sides, int(long.sum()))
+        cut = long.copy()
+        cut[long] = lacking == 0
+        cut |= np.maximum(whole.en.sizes, whole.zh.sizes) > LONGEST_SENTENCE
+        pieces = aligned.segments.take(cut[long].take(aligned.passage))
+        segments = Segments.joined([whole.take(~cut), pieces])
+        return _Found(segments, int(lacking[cut[long]].sum()), unrelated)
+
+    def files(self, files: list[Match]) -> _Found:
+        """Their sentences are aligned twice: by everyday words, and then by what that teaches."""
+        sides = split_sentences([Passage(match.en, match.zh) for match in files], self.units)
+        aligned = align_passages(sides, self.similarity, self.units, self.workers)
+        related = passages_translate(aligned, sides, len(files))
+        sides = [side.take(related.take(side.passage)) for side in sides]
+        aligned = aligned.take(related.take(aligned.passage))
+        sure = (aligned.sentences.sum(axis=0) == 2) & _is_chinese(aligned.segments.zh, self.units)
+        if sure.any():
+            similarity = self._learnt(aligned.take(sure))
+            aligned = align_passages(sides, similarity, self.units, self.workers)
+        unrelated = [match.name for match in compress(files, ~related)]
+        return _Found(aligned.segments, int(_left_out(aligned, sides, len(files)).sum()), unrelated)
+
+    def _learnt(self, aligned: Aligned) -> Similarity:
+        sample = aligned.segments.take(slice(None, None, len(aligned.score) // _LEARNT_FROM + 1))
+        links, seen = learn_links(sample, self.units, "stem", self.workers, rounds=1)
+        # A link that was seen once would only confirm the alignment that it came from.
+        links.data = (links.data - 1).clip(0)
+        links.eliminate_zeros()
+        trust = [
+            ((1.5 * links.sum(axis=1 - side) + 2 * _TRUST[side]) / (seen[side] + 2)).clip(0, 0.8)
+            for side in range(2)
+        ]
+        english, chinese = aligned.lengths.sum(axis=1) + 50
+        return Similarity.of(self.known + links, self.counts, trust, np.log(chinese / english))
+
+
+def _left_out(aligned: Aligned, sides: Sequence[Sentences], passages: int) -> Array:
+    """How many sentences of each passage are in no segment."""
+    given = np.bincount(np.concatenate([side.passage for side in sides]), minlength=passages)
+    return np.asarray(given - np.bincount(aligned.passage, aligned.sentences.sum(axis=0), passages))
+
+
+def _is_chinese(runs: Runs, units: Units) -> Array:
+    """Not if it is English prose, though that may quote a heading that has been translated."""
+    han, tag = units["han"], units["tag"]
+    grammar = ~han & (tag >= FIRST_WORD) & (tag <= Tag.MODAL)
+    return np.asarray(runs.total(han) > 2 * (runs.total(grammar) - 1).clip(0))
+
+
+def _whole(entries: list[tuple[int, int]], units: Units) -> Segments:
+    """Each English and Chinese document as one segment."""
+    starts, sides = units.document_starts, np.array(entries, np.int64).reshape(-1, 2).T
+    return Segments(*(Runs(starts.take(side) + 1, starts.take(side + 1)) for side in sides))
 
 
 def _counts(matches: Matches, units: Units) -> list[Array]:
@@ -143,36 +201,6 @@ def _counts(matches: Matches, units: Units) -> list[Array]:
         documents = np.array(numbers)
         counts.append(count_words(Runs(starts[documents], starts[documents + 1]), units, "stem"))
     return counts
-
-
-def _of_passages(sides: tuple[Sentences, Sentences], kept: Array) -> tuple[Sentences, Sentences]:
-    en, zh = (side.take(kept.take(side.passage)) for side in sides)
-    return en, zh
-
-
-def _learnt(
-    aligned: Aligned,
-    entries: Segments,
-    known: csr_array,
-    counts: list[Array],
-    units: Units,
-    workers: Workers,
-) -> Similarity:
-    """What a first alignment of the sentences teaches about this text's words and lengths."""
-    segments = Segments.joined([entries, aligned.segments.take(aligned.sentences.sum(axis=0) == 2)])
-    segments = segments.take(slice(None, None, segments.number // _LEARNT_FROM + 1))
-    if not segments.number:
-        return Similarity.of(known, counts, _TRUST)
-    links, seen = learn_links(segments, units, "stem", workers, rounds=1)
-    # A link that was seen once would only confirm the alignment that it came from.
-    links.data = (links.data - 1).clip(0)
-    links.eliminate_zeros()
-    trust = [
-        ((links.sum(axis=1 - side) * 1.5 + 2 * _TRUST[side]) / (seen[side] + 2)).clip(0, 0.8)
-        for side in range(2)
-    ]
-    english, chinese = aligned.lengths.sum(axis=1) + 50
-    return Similarity.of(known + links, counts, trust, float(np.log(chinese / english)))
 
 
 def _why_no_match(corpus: ShardedCorpus, matches: Matches) -> str:

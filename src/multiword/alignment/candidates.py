@@ -11,7 +11,7 @@ from multiword.alignment.profiles import profiles
 from multiword.alignment.segments import Runs, Segments
 from multiword.alignment.units import Units
 from multiword.alignment.words import LEVELS
-from multiword.arrays import Array, Columns, run_starts, take_rows
+from multiword.arrays import Array, Columns, ranges, run_starts, take_rows
 from multiword.languages.tags import FIRST_CONTENT, FIRST_WORD, Tag
 from multiword.runtime.storage import Store
 from multiword.runtime.tables import Table
@@ -23,6 +23,8 @@ SAMPLE = 16
 _EDGES = 4
 """How many beginnings, and how many ends, are tried around a well-linked run."""
 _IMPOSSIBLE = -15.0
+_COVERED = 0.3
+"""A run has no strength unless it gets this much of both the first and last word of its term."""
 
 
 class Scores(NamedTuple):
@@ -91,31 +93,46 @@ def propose(
     offset = segments[1 - side].start.take(found.segment)
     scores = Scores.of(belief, costs)
     first, last = scores.best()
-    strength = _Candidates(np.arange(len(first)), first, last).mean(belief)
-    best = np.stack([offset + first, offset + last + 1, strength])
+    runs = _Candidates(np.arange(len(first)), first, last)
+    strength = runs.mean(belief)
+    covered = np.minimum(runs.total(linked["first"]), runs.total(linked["last"]))
+    whole = (covered >= _COVERED) & _is_balanced(offset + first, offset + last + 1, units)
+    best = np.stack([offset + first, offset + last + 1, strength * whole])
 
     sample = np.flatnonzero(found.rank < SAMPLE)
     tried = [Scores.of(one[sample], costs[:, sample]).near_best() for one in (*beliefs, belief)]
     first, last = np.concatenate(tried, axis=2)
     width = belief.shape[1]
-    row, runs = np.divmod(np.unique((sample[:, None] * width + first) * width + last), width**2)
-    first, last = np.divmod(runs, width)
+    row, bounds = np.divmod(np.unique((sample[:, None] * width + first) * width + last), width**2)
+    first, last = np.divmod(bounds, width)
     score = scores.opening[row, first] + scores.closing[row, last]
     kept = np.flatnonzero((first <= last) & (last - first < LONGEST) & (score > _IMPOSSIBLE))
+    start = offset.take(row.take(kept))
+    kept = kept[_is_balanced(start + first.take(kept), start + last.take(kept) + 1, units)]
     candidates, score = _Candidates(row[kept], first[kept], last[kept]), score[kept]
     start, end = (
         offset.take(candidates.row) + at for at in (candidates.first, candidates.last + 1)
     )
+    votes = _votes(score, candidates.row)
     rows = {
         "key": found.term.take(candidates.row),
         "phrase": units.phrase_keys(start, end),
         "start": start,
         "end": end,
         "score": score,
-        **_votes(score, candidates.row),
+        **votes,
+        "strength": strength.take(candidates.row),
+        "strong_vote": strength.take(candidates.row) * votes["vote"],
         **candidates.features(take_rows(linked, sample), sample),
     }
     return best, store.keep(rows, "key")
+
+
+def _is_balanced(start: Array, end: Array, units: Units) -> Array:
+    """Whether each run closes as many brackets as it opens."""
+    tag = units["tag"].take(ranges(start, end))
+    depth = (tag == Tag.OPEN).astype(np.int64) - (tag == Tag.CLOSE)
+    return np.asarray(np.add.reduceat(depth, np.cumsum(end - start) - (end - start)) == 0)
 
 
 def _votes(score: Array, occurrence: Array) -> Columns:
@@ -158,14 +175,16 @@ class _Candidates(NamedTuple):
                 f"drawn_after_{level}": padded[row, last + 2],
                 f"sent_{level}": runs.total(linked[f"sent_{level}"]),
             }
-        first_word, last_word, taken = (
-            (linked[f"{name}_word"] + linked[f"{name}_stem"]) / 2
-            for name in ("first", "last", "taken")
-        )
+        taken = linked["taken"]
         padded = np.pad(taken, ((0, 0), (1, 1)))
+        by_first, by_last = runs.total(linked["first"]), runs.total(linked["last"])
+        edges = np.array([[found[f"drawn_{e}_{v}"] for v in LEVELS] for e in ("first", "last")])
+        found |= dict(zip(("agreed_first", "agreed_last"), edges.min(axis=1), strict=True))
+        found |= dict(zip(("weaker_edge_word", "weaker_edge_stem"), edges.min(axis=0), strict=True))
         return found | {
-            "sent_by_first": runs.total(first_word),
-            "sent_by_last": runs.total(last_word),
+            "sent_by_first": by_first,
+            "sent_by_last": by_last,
+            "sent_by_both": np.minimum(by_first, by_last),
             "taken": np.log1p(runs.total(taken)),
             "taken_first": taken[row, first],
             "taken_last": taken[row, last],

@@ -1,15 +1,15 @@
 """From the occurrences of terms on one side to their described candidates on the other."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 
+from multiword.alignment.bitext import Bitext
 from multiword.alignment.candidates import SAMPLE, propose
 from multiword.alignment.cooccurrence import count_candidates
 from multiword.alignment.features import PLACES, describe, gather
-from multiword.alignment.lexicon import Lexicon
 from multiword.alignment.occurrences import Occurrences
 from multiword.alignment.segments import Runs, Segments
 from multiword.alignment.units import Units
@@ -51,21 +51,14 @@ def _visit(
     return function(places, describe(rows, share[1], share[2], units), *shared)
 
 
-def collect_evidence(
-    found: Occurrences,
-    segments: Segments,
-    side: int,
-    units: Units,
-    lexicons: Sequence[Lexicon],
-    workers: Workers,
-) -> Evidence:
+def collect_evidence(bitext: Bitext, found: Occurrences, side: int) -> Evidence:
     """For at least one occurrence. `side` is the terms' place in `LANGUAGES`."""
+    segments, units, workers = bitext.segments, bitext.units, bitext.corpus.workers
     groups = list(_batches_of(found, segments, side))
-    items = (_batch(found.take(rows), segments) for rows in groups)
+    items = [_batch(found.take(rows), segments) for rows in groups]
     best, tables = np.empty((3, len(found.term))), []
-    proposed = workers.map(
-        "Finding translations", propose, list(items), side, units, lexicons, workers.store
-    )
+    shared = side, units, bitext.lexicons, workers.store
+    proposed = workers.map("Finding translations", propose, items, *shared)
     for rows, (runs, table) in zip(groups, proposed, strict=True):
         best[:, rows] = runs
         tables.append(table)
@@ -73,6 +66,7 @@ def collect_evidence(
     tables = list(workers.map("Summing up", gather, partitions, tables, units, workers.store))
     places = stack({name: table.load()[name] for name in PLACES} for table in tables)
     counts = count_candidates(places, found, segments[1 - side], units, workers)
+    counts["termhood"] = bitext.termhood.scores_of(places["phrase"], counts["count"])
     shown = np.searchsorted(found.term, places["key"])
     shares = np.split(np.arange(len(shown)), np.cumsum([table.rows for table in tables])[:-1])
     described = [

@@ -5,6 +5,7 @@ that is explained, then the word that it may come from, then the segment.
 """
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from multiword.arrays import Array
 
@@ -42,7 +43,8 @@ def jump_weights(positions: int, stay: float) -> Array:
 
     `stay` is the chance of coming from the same word as the last.
     """
-    jump = np.subtract.outer(np.arange(positions), np.arange(positions))
+    jump = np.arange(-positions, positions)
     distance = np.abs(jump).clip(1)
     weights = np.where(jump > 0, 0.36 * distance**-1.2, 0.07 * distance**-0.7)
-    return np.where(jump == 0, stay, (1 - stay) * weights).astype(np.float32)
+    weights = np.where(jump == 0, stay, (1 - stay) * weights).astype(np.float32)
+    return sliding_window_view(weights, positions)[1:, ::-1].copy()

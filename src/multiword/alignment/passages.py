@@ -15,6 +15,7 @@ from multiword.runtime.workers import Workers
 
 LONGEST_SENTENCE = 250
 """Units. Aligning words takes time as the cube of a segment's length, so a longer one is cut."""
+_PIECE = 40
 _TASK_UNITS = 1 << 16
 _CHARACTER = 0.62
 """A Chinese character's length, in English words."""
@@ -55,14 +56,12 @@ class Aligned(NamedTuple):
     sentences: Array
     """[side, segment]: how many it has."""
     lengths: Array
-    translated: Array
-    """False where the Chinese side is still in English."""
 
     def take(self, rows: Array) -> "Aligned":
         return Aligned(self.segments.take(rows), *(column[..., rows] for column in self[1:]))
 
 
-def split_sentences(passages: Sequence[Passage], units: Units) -> tuple[Sentences, Sentences]:
+def split_sentences(passages: Sequence[Passage], units: Units) -> list[Sentences]:
     """Each side's sentences, of the passages that have some on both."""
     runs = _all_sentences(units)
     han, document = runs.total(units["han"]), units.documents(runs.start)
@@ -81,7 +80,7 @@ def split_sentences(passages: Sequence[Passage], units: Units) -> tuple[Sentence
         follows = ~changes(rows - np.arange(len(rows))) & ~changes(document.take(rows))
         sides.append(Sentences(runs.take(rows), passage, han.take(rows), follows))
     en, zh = sides
-    return en.take(np.isin(en.passage, zh.passage)), zh.take(np.isin(zh.passage, en.passage))
+    return [en.take(np.isin(en.passage, zh.passage)), zh.take(np.isin(zh.passage, en.passage))]
 
 
 def _all_sentences(units: Units) -> Runs:
@@ -89,7 +88,7 @@ def _all_sentences(units: Units) -> Runs:
     stops = np.flatnonzero(units["tag"] == Tag.STOP)
     runs = Runs(stops[:-1] + 1, stops[1:] + 1)
     runs = runs.take(runs.total(units["tag"] >= FIRST_WORD) > 0)
-    pieces = -(-runs.sizes // LONGEST_SENTENCE)
+    pieces = np.where(runs.sizes > LONGEST_SENTENCE, runs.sizes // _PIECE, 1)
     number = ranges(np.zeros_like(pieces), pieces)
     start, size, pieces = (np.repeat(column, pieces) for column in (runs.start, runs.sizes, pieces))
     starts, ends = (start + size * at // pieces for at in (number, number + 1))
@@ -103,8 +102,9 @@ def _word_start(at: Array, units: Units) -> Array:
 
 
 def align_passages(
-    en: Sentences, zh: Sentences, similarity: Similarity, units: Units, workers: Workers
+    sides: Sequence[Sentences], similarity: Similarity, units: Units, workers: Workers
 ) -> Aligned:
+    en, zh = sides
     cuts = [0, *np.unique([en.passage[first] for first, _ in en.runs.chunks(_TASK_UNITS)])[1:]]
     bounds = [np.append(np.searchsorted(s.passage, cuts), len(s.passage)) for s in (en, zh)]
     tasks = [
@@ -124,6 +124,5 @@ def _align(task: tuple[Sentences, Sentences], similarity: Similarity, units: Uni
         runs.append(Runs(own.runs.start.take(low), own.runs.end.take(high - 1)))
         sums = np.append(0, np.cumsum(own.lengths, dtype=np.float64))
         lengths.append(sums.take(high) - sums.take(low))
-    translated = Runs(first[1], end[1]).total(task[1].han > 0) > 0
     passage, score = en.passage.take(first[0]), score - similarity.of_lengths(*lengths)
-    return Aligned(Segments(*runs), passage, score, end - first, np.array(lengths), translated)
+    return Aligned(Segments(*runs), passage, score, end - first, np.array(lengths))

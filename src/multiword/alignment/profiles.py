@@ -21,6 +21,8 @@ def profiles(
     - `sent`: the share of the term's words that come from the unit
     - `first`, `last`: the same for the term's first and last word alone
     - `taken`: the chance that the unit comes from some other word
+
+    The first two are given for each level, as `drawn_word` and so on; the rest are the mean.
     """
     offset, sizes = segments[side].start.take(found.segment), segments[1 - side].sizes
     inside = np.arange(sizes.max()) < sizes[:, None]
@@ -52,4 +54,6 @@ def profiles(
         for name, values in by_word.items():
             weight = whole if name in ("drawn", "taken") else shared
             columns[f"{name}_{level}"] = values.take(cells) * weight
+    for name in "first", "last", "taken":
+        columns[name] = (columns.pop(f"{name}_word") + columns.pop(f"{name}_stem")) / 2
     return columns

@@ -20,12 +20,15 @@ class Scorer:
 
     weights: dict[str, float]
     """Of each feature, in a candidate's log-odds against "none"."""
+    calibration: dict[str, float]
+    """Of the best candidate's `log_odds` and a few features, in the log-odds that it is right."""
 
-    def probabilities(self, term: Array, features: Columns) -> Array:
-        log_odds = np.full(len(term), self.weights[BIAS])
-        for name, values in features.items():
-            log_odds += self.weights[name] * values
-        return shares(np.exp(log_odds.clip(-50, 50)), run_starts(term))
+
+def weighed(features: Columns, weights: dict[str, float]) -> Array:
+    terms = (
+        weight * features[name].astype(float) for name, weight in weights.items() if name != BIAS
+    )
+    return np.asarray(sum(terms, weights[BIAS]))
 
 
 def shares(odds: Array, starts: Array) -> Array:
@@ -34,12 +37,20 @@ def shares(odds: Array, starts: Array) -> Array:
     return np.asarray(odds / np.repeat(totals, run_lengths(starts, len(odds))))
 
 
+def best_candidates(term: Array, features: Columns, weights: dict[str, float]) -> Columns:
+    """The `row` and features of each term's best, and its `log_odds` against all else."""
+    starts = run_starts(term)
+    probability = shares(np.exp(weighed(features, weights).clip(-50, 50)), starts)
+    rows = np.lexsort((-probability, term)).take(starts)
+    chance = probability.take(rows).clip(1e-4, 1 - 1e-4)
+    return take_rows(features, rows) | {"row": rows, "log_odds": np.log(chance / (1 - chance))}
+
+
 def choose(places: Columns, features: Columns, scorer: Scorer) -> Columns:
     """Each term's best candidate, with its `confidence`."""
-    term = places["key"]
-    probability = scorer.probabilities(term, features)
-    best = np.lexsort((-probability, term)).take(run_starts(term))
-    return take_rows(places | {"confidence": probability}, best)
+    best = best_candidates(places["key"], features, scorer.weights)
+    confidence = 1 / (1 + np.exp(-weighed(best, scorer.calibration)))
+    return take_rows(places, best["row"]) | {"confidence": confidence}
 
 
 @cache

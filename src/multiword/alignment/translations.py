@@ -65,7 +65,7 @@ def translate(
 def _uses(bitext: Bitext, found: Occurrences, side: int) -> pl.DataFrame:
     """A row for each occurrence whose translation is known, the better examples first."""
     units, segments, workers = bitext.units, bitext.segments, bitext.corpus.workers
-    evidence = collect_evidence(found, segments, side, units, bitext.lexicons, workers)
+    evidence = collect_evidence(bitext, found, side)
     confidence = np.zeros(found.term[-1] + 1)
     chosen = Runs(*np.zeros((2, len(confidence)), np.int64))
     for best in evidence.visit(choose, shipped_scorer(LANGUAGES[side])):

@@ -27,6 +27,10 @@ _STEM_LETTERS = 6
 _NUMBERED = ("form", "stem", "word")
 
 
+class TooMuchText(InputError):
+    """For the memory budget."""
+
+
 @dataclass(frozen=True, eq=False)
 class Units:
     """The columns of `table` have a row for each unit.
@@ -95,7 +99,7 @@ def read_units(corpus: ShardedCorpus) -> Units:
     tables = list(workers.map("Preparing", _read_shard, corpus.shards, workers.store))
     starts = np.cumsum([0, *(table.rows for table in tables)])
     if (needed := int(starts[-1]) * BYTES_PER_UNIT) > workers.memory:
-        raise InputError(
+        raise TooMuchText(
             f"Aligning this much text needs about {needed // 10**6 + 1:,}MB. "
             "Give more `memory`, or pair the documents a part at a time."
         )

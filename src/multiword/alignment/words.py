@@ -77,7 +77,7 @@ def link(en: Array, zh: Array, lexicon: Lexicon, level: str) -> tuple[Array, Arr
 
 
 def learn_lexicon(segments: Segments, units: Units, level: str, workers: Workers) -> Lexicon:
-    links, counts = learn_links(segments, units, level, workers, rounds=3)
+    links, counts = learn_links(segments, units, level, workers, rounds=2)
     return Lexicon.of(links + _known_links(units, level, counts), counts)
 
 
