@@ -50,7 +50,8 @@ def tab(chromium):
     # Playwright keeps an event loop running, so it must stop before other modules' tests start.
     api, program = chromium
     with api.sync_playwright() as playwright:
-        context = playwright.chromium.launch(executable_path=program).new_context(offline=True)
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        context = browser.new_context(offline=True)
         context.set_default_timeout(15_000)
         yield context.new_page()
 
