@@ -17,11 +17,15 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     browser = playwright.chromium.launch(
         executable_path=shutil.which("chromium"), args=["--disable-lcd-text"]
     )
-    page = browser.new_page(viewport={"width": 1380, "height": 1030})
+    page = browser.new_page(viewport={"width": 1380, "height": 900})
     page.goto(report.as_uri())
     for _ in range(5):
         page.keyboard.press("a")
+    page.fill("[name=search]", "crude oil")
     page.click("#table th[title='crude oil']")
+    page.fill("[name=search]", "")
+    page.fill("#translation", "原油")
+    page.keyboard.press("Enter")
     page.mouse.move(0, 0)
     page.wait_for_selector("#fit svg")
     page.screenshot(path=HERE / "report.png")
