@@ -100,6 +100,14 @@ def test_only_translated_text_has_translations(content, content_of, samples):
             assert cited and all(translation in page["segments"][at]["zh"] for at in cited)
 
 
+def test_too_much_text_to_align_is_still_reported(content_of, samples, monkeypatch):
+    monkeypatch.setattr("multiword.alignment.units.BYTES_PER_UNIT", 10**15)
+    corpus = mw.Corpus.from_files(samples.with_name("samples-translated"))
+    with pytest.warns(Warning, match="no translations.*`memory"):
+        terms = content_of(mw.write_report(corpus))["terms"]
+    assert terms["term"] and "translation" not in terms
+
+
 def test_curves_agree_with_evaluate(sample_corpus, content_of):
     gold = ["crude oils", "fuel oil", "纳米材料", "锂离子电池", "wind turbine"]
     content = content_of(mw.write_report(sample_corpus, gold=gold, compare="c-value, ami"))

@@ -6,7 +6,9 @@ import polars as pl
 
 from multiword.alignment.bitext import NotTranslated, align
 from multiword.alignment.translations import translate
+from multiword.alignment.units import TooMuchText
 from multiword.extraction.pipeline import Ranking
+from multiword.messages import warn
 from multiword.report.evidence import by_term, numbered_matcher
 
 CHOICES = 5
@@ -22,6 +24,9 @@ def describe_translations(
     try:
         bitext = align(ranking.survey.corpus)
     except NotTranslated:
+        return {}, []
+    except TooMuchText as error:
+        warn(f"The page shows no translations. {error}")
         return {}, []
     bitext.tell()
     found = translate(bitext, numbered_matcher(ranking), languages, EXAMPLES).table
