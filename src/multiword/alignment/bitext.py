@@ -206,7 +206,7 @@ def _counts(matches: Matches, units: Units) -> list[Array]:
 def _why_no_match(corpus: ShardedCorpus, matches: Matches) -> str:
     letters = corpus.letters
     if matches.untranslated and not matches.unmatched:
-        cause = f"No segment has both languages ({matches.untranslated:,} are untranslated)."
+        cause = "No segment has English on its English side and Chinese on its Chinese side."
     elif min(letters.chinese, letters.english) * 20 <= max(letters.chinese, letters.english):
         cause = (
             f"The input is all in {'Chinese' if letters.chinese > letters.english else 'English'}."

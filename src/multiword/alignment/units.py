@@ -21,7 +21,7 @@ from multiword.languages.tags import Shape, Tag
 from multiword.runtime.storage import Store
 from multiword.runtime.tables import Table
 
-BYTES_PER_UNIT = 50
+BYTES_PER_UNIT = 80
 """Of the memory budget, for the columns and all else that grows with the text."""
 _STEM_LETTERS = 6
 _NUMBERED = ("form", "stem", "word")
