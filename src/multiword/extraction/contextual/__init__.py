@@ -1,0 +1,1 @@
+"""The contextual method: a pretrained encoder reads the best candidates in their sentences."""
