@@ -33,6 +33,10 @@ class Evidence:
     figures: Array
     """A column for each of `FIGURES`."""
 
+    def where(self, chosen: Array) -> "Evidence":
+        columns = self.terms, self.vectors, self.figures
+        return Evidence(self.language, *(column[chosen] for column in columns))
+
 
 def log_odds(probability: Array) -> Array:
     probability = probability.clip(1e-4, 1 - 1e-4)
