@@ -19,9 +19,9 @@ class Encoder:
     """It computes in int8 with a scale for each piece, so texts in a batch do not interfere."""
 
     def __init__(self, model: Pretrained, folder: StrPath | None, threads: int) -> None:
+        self._tokenizer, weights = open_model(model, folder)
         from tokenizers import normalizers
 
-        self._tokenizer, weights = open_model(model, folder)
         steps = [normalizers.NFKC(), self._tokenizer.normalizer]
         steps += [normalizers.Lowercase()] if model.lower_case else []
         self._tokenizer.normalizer = normalizers.Sequence([s for s in steps if s is not None])

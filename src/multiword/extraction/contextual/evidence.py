@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, Columns
 from multiword.counting.survey import Survey
 from multiword.extraction.contextual.encoder import Encoder
-from multiword.extraction.contextual.models import PRETRAINED, WIDTH, require_extra
+from multiword.extraction.contextual.models import PRETRAINED, WIDTH
 from multiword.extraction.contextual.passages import choose_passages
 from multiword.extraction.contextual.vectors import mean_vectors
 from multiword.extraction.listing import rank
+from multiword.extraction.ranker.regression import sigmoid
 from multiword.options import StrPath
 from multiword.runtime.memory import cores
 
-FIGURES = ("bias", "default", "count", "words", "one word", "occurrences read", "subject")
+FIGURES = ("bias", "term", "key", "count", "words", "one word", "occurrences read", "subject")
 _MOST_CANDIDATES, _LEAST_SCORE = 60_000, 0.01
 _PIECES_PER_TERM, _LEAST_PIECES, _MOST_PIECES = 25, 40_000, 320_000
 _LEAST_SHARE = 0.05
@@ -38,9 +39,10 @@ class Evidence:
         return Evidence(self.language, *(column[chosen] for column in columns))
 
 
-def log_odds(probability: Array) -> Array:
-    probability = probability.clip(1e-4, 1 - 1e-4)
-    return np.asarray(np.log(probability / (1 - probability)))
+def score_of(parts: Columns) -> Array:
+    """From the default method's `parts`."""
+    factor = parts["base"] + parts["bonus"] * sigmoid(parts["key"])
+    return np.asarray(sigmoid(parts["term"].astype(np.float64)) * factor)
 
 
 def shortlist(survey: Survey, default: Array, eligible: Array) -> Array:
@@ -54,13 +56,13 @@ def budget_for(default: Array) -> int:
 
 
 def read(
-    survey: Survey, default: Array, terms: Array, budget: int, folder: StrPath | None
+    survey: Survey, parts: Columns, terms: Array, budget: int, folder: StrPath | None
 ) -> Iterator[Evidence]:
     """Evidence on as many of the terms as the budget allows, from the first onwards."""
-    require_extra()
     if not len(terms):
         return
-    occurrences, workers = choose_passages(survey, terms, default, budget), survey.corpus.workers
+    default, workers = score_of(parts), survey.corpus.workers
+    occurrences = choose_passages(survey, terms, default, budget)
     threads = cores() if workers.remote else workers.threads
     for language, model in PRETRAINED.items():
         own = occurrences.filter(language=language)
@@ -75,7 +77,8 @@ def read(
         leading = np.argsort(-(default.take(found) ** 2) * np.log1p(count), kind="stable")
         figures = {
             "bias": np.ones(len(found)),
-            "default": log_odds(default.take(found)),
+            "term": parts["term"].take(found),
+            "key": parts["key"].take(found),
             "count": np.log(count),
             "words": np.log(words),
             "one word": words == 1,

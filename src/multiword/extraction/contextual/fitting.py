@@ -24,9 +24,9 @@ _RATES = {
 }
 _ADAPTING = 0.5
 """Multiplies the rates when there is a head to start from."""
-_DEFAULT_WEIGHT = 0.7, 0.7
+_DEFAULT_WEIGHTS = 0.7, 0.7
 """Of the default method's log-odds. It has seen the same texts, so a fit would overrate it."""
-_BIAS, _DEFAULT = FIGURES.index("bias"), FIGURES.index("default")
+_BIAS, _DEFAULT = FIGURES.index("bias"), [FIGURES.index("term"), FIGURES.index("key")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +147,7 @@ def _untrained(vectors: Array, random: np.random.Generator) -> Network:
     weights["centre"], weights["spread"] = sample.mean(axis=0), sample.std(axis=0) + 1e-3
     for name in ("vector_to_hidden", "hidden_to_output"):
         weights[name] += random.normal(0, 0.4 / len(weights[name]) ** 0.5, SHAPES[name])
-    weights["figures_to_output"][_DEFAULT] = _DEFAULT_WEIGHT
+    weights["figures_to_output"][_DEFAULT, [TERM, KEY]] = _DEFAULT_WEIGHTS
     return Network(**weights)
 
 

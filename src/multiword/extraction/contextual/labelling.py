@@ -6,7 +6,7 @@ import numpy as np
 
 from multiword.corpus.stored import ShardedCorpus
 from multiword.extraction import combined
-from multiword.extraction.contextual.evidence import budget_for, read, shortlist
+from multiword.extraction.contextual.evidence import budget_for, read, score_of, shortlist
 from multiword.extraction.contextual.fitting import Examples
 from multiword.extraction.listing import rank
 from multiword.extraction.pipeline import among, survey_candidates
@@ -27,15 +27,17 @@ def label(
     for extracting, unless a `budget` of pieces is given.
     """
     survey, eligible = survey_candidates(corpus, settings)
-    default, is_listed = combined.score(survey, settings), among(survey, accepted) & eligible
+    is_listed = among(survey, accepted) & eligible
     if not is_listed.any():
         return []
+    parts = combined.parts(survey, settings)
+    default = score_of(parts)
     terms = shortlist(survey, default, eligible)
     budget = budget or budget_for(default.take(terms))
     judged = np.ones(len(survey), bool)
     if rejected is not None:  # each judgment counts, so those candidates are read first
         judged = is_listed | among(survey, rejected) & eligible
         terms = np.concatenate([rank(survey, default, judged), terms[~judged.take(terms)]])
-    found = read(survey, default, terms, budget, settings.encoder)
+    found = read(survey, parts, terms, budget, settings.encoder)
     known = (evidence.where(judged.take(evidence.terms)) for evidence in found)
     return [Examples(evidence, is_listed.take(evidence.terms), partial) for evidence in known]

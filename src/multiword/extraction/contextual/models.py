@@ -56,13 +56,10 @@ PRETRAINED = {
 }
 
 
-def require_extra() -> None:
-    if not all(map(find_spec, _PACKAGES)):
-        raise InputError(f"The contextual method is not installed. {install_hint('contextual')}")
-
-
 def open_model(model: Pretrained, folder: StrPath | None) -> tuple[Any, Columns]:
     """The tokenizer and weights, from the folder or one inside it, or else from the hub."""
+    if not all(map(find_spec, _PACKAGES)):
+        raise InputError(f"The contextual method is not installed. {install_hint('contextual')}")
     root = _download(model) if folder is None else Path(folder)
     for place in (root, *sorted(root.glob("*/"))):
         if all((place / name).is_file() for name in _FILES):
