@@ -101,7 +101,7 @@ def headline() -> list[Case]:
 
 def cases() -> Iterator[Case]:
     yield Case("command --help", (*MULTIWORD, "--help"), languages=("en",), sizes=("page",))
-    for method in METHODS:
+    for method in (name for name in METHODS if name != "contextual"):  # it needs a download
         yield _extract(f"command extract {method}", method, PEERS.get(method, ()))
         yield _python(f"extract {method}", f"mw.extract(corpus, {method!r})")
     for command in sorted(multiword.commands.keys() - {"pair"}):  # which has pairs.py

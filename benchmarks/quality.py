@@ -76,7 +76,7 @@ def header(first, *more):
 def main(shared):
     bench = Bench(shared)
     header("Average precision", "Mean P@100")
-    for method in METHODS:
+    for method in (name for name in METHODS if name != "contextual"):  # it has its own script
         found = [bench.ranked(name, method=method) for name in SETS]
         precision = mean(figures["p_at_100"] for figures in found)
         row(f"`{method}`", [figures["average_precision"] for figures in found], precision)

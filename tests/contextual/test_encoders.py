@@ -71,7 +71,9 @@ def test_the_shipped_head_fits_the_encoder(subject):
     gold = [term for term in gold.splitlines() if term in texts[0]]
     ours, default = (
         average_precision(precision_recall_curve(compare(list(terms), gold)))
-        for terms in (mw.extract(texts, m, all=True, min_words=1) for m in ("contextual", "combined"))
+        for terms in (
+            mw.extract(texts, m, all=True, min_words=1) for m in ("contextual", "combined")
+        )
     )
     assert ours > default + 0.03
 
@@ -80,7 +82,15 @@ def test_runs_agree_whatever_the_threads_and_wherever_the_encoders_are(tmp_path,
     for model in PRETRAINED.values():
         shutil.copytree(models._download(model), tmp_path / model.name.partition("/")[2])
     texts = [ROOT / "samples" / name for name in ("en/cracking.txt", "zh/anodes.txt")]
-    command = ["extract", *map(str, texts), "--method", "contextual", "--explain", "--format", "csv"]
+    command = [
+        "extract",
+        *map(str, texts),
+        "--method",
+        "contextual",
+        "--explain",
+        "--format",
+        "csv",
+    ]
     monkeypatch.setattr("multiword.runtime.workers.cores", lambda: 1)
     here = invoke([*command, "--encoder", tmp_path], catch_exceptions=False).stdout_bytes
     apart = subprocess.run([sys.executable, "-m", "multiword", *command], capture_output=True)
@@ -101,7 +111,10 @@ def test_another_encoder_or_a_damaged_one_is_refused(tmp_path):
 def test_without_a_network_the_message_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    with pytest.warns(match="500 MB"), pytest.raises(mw.InputError, match=r"Cannot down.*`encoder`"):
+    with (
+        pytest.warns(match="500 MB"),
+        pytest.raises(mw.InputError, match=r"Cannot down.*`encoder`"),
+    ):
         mw.extract([SENTENCES["en"]], "contextual")
 
 

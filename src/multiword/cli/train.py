@@ -24,12 +24,13 @@ def train(
     candidates: CandidateOptions,
     source: InputOptions,
 ) -> None:
-    """Adapt the default ranker to your own terms."""
+    """Adapt the ranking to your own terms."""
     corpus = source.read(inputs)
     ranker = mw.train(corpus, **vars(labels), **vars(candidates))
     ranker.save(output)
     terms, judged = ranker.learnt_from
+    method = "" if labels.method == "combined" else f" --method {labels.method}"
     tell(
         f"Learnt from {counted(terms, 'term')} among {counted(judged, 'candidate')} in "
-        f"{described(corpus)}. Use it with: multiword extract INPUT --ranker {output}"
+        f"{described(corpus)}. Use it with: multiword extract INPUT{method} --ranker {output}"
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from multiword.corpus.stored import ShardedCorpus
+from multiword.extraction.contextual.head import Head
 from multiword.extraction.ranker.stored import Ranker
 from multiword.options.extraction import ExtractOptions
 
@@ -16,4 +17,6 @@ class Settings(ExtractOptions):
     rejected: tuple[str, ...] = ()
     """Left out, like those of `exclude`."""
     ranker: Ranker | None = None
+    head: Head | None = None
+    """The `ranker` that was given, if it is for the contextual method."""
     reference: ShardedCorpus | None = None

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import polars as pl
 
+from multiword.arrays import Array
 from multiword.counting.matching import Matcher
-from multiword.extraction.combined import explain
+from multiword.extraction import combined
+from multiword.extraction.contextual import method as contextual
 from multiword.extraction.kinds import language_and_kind
 from multiword.extraction.listing import list_in_batches, list_terms
 from multiword.extraction.measures.specificity import against_reference
@@ -71,6 +73,12 @@ def _filtered_out(ranking: Ranking) -> set[str]:
     return set(accepted.filter(unwanted))
 
 
+def _explain(ranking: Ranking, terms: Array) -> pl.Series:
+    if ranking.settings.method == "contextual":
+        return contextual.explain(ranking.survey, terms, ranking.settings, ranking.score)
+    return combined.explain(ranking.survey, terms, ranking.settings)
+
+
 def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     """Successive rows of the list, with their abbreviations, further scores and explanations."""
     found, settings, terms = ranking.survey, ranking.settings, ranking.terms
@@ -85,7 +93,7 @@ def _completed(ranking: Ranking, tables: Iterable[pl.DataFrame]) -> Iterator[pl.
     first = 0
     for table in tables:
         rows = slice(first, first := first + len(table))
-        reasons = [explain(found, terms[rows], settings)] if settings.explain else []
+        reasons = [_explain(ranking, terms[rows])] if settings.explain else []
         table = table.with_columns(*(column[rows] for column in columns), *reasons)
         table = table.with_columns(language_and_kind(found, terms[rows], table["term"]))
         yield table.select(pl.exclude("definition"), "definition")

@@ -8,8 +8,11 @@ from typing import Any
 from multiword.errors import InputError, choose
 from multiword.options import Options, StrPath, TermList, names_in, option
 
+RANKERS = ("combined", "contextual")
+"""The methods that are fitted: they explain their scores, and can be trained."""
 METHOD_NAMES = (
-    *("combined", "mi", "ami", "variance", "repetition", "frequency", "c-value", "nc-value"),
+    *RANKERS,
+    *("mi", "ami", "variance", "repetition", "frequency", "c-value", "nc-value"),
     *("combo-basic", "log-likelihood", "t-score", "npmi", "dice", "accessor-variety"),
     *("branching-entropy", "tf-idf", "ridf", "keyness", "dp", "juilland-d"),
 )
@@ -19,6 +22,7 @@ KINDS = ("term", "name", "abbreviation")
 MOST_WORDS = 12
 SMALL_CORPUS = 1_000_000
 """Words. Up to here terms seen once are candidates; above, they would be mostly noise."""
+_ENCODER = "The contextual method's model, if not from the hub."
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ class SelectionOptions(CandidateOptions):
     alpha: float = option(3.0, "AMI's weight of length.")
     beta: float = option(0.0, "AMI's weight of a word seen only in the term.")
     ranker: Any = option(None, "A ranker from 'multiword train'.", Path)
+    encoder: StrPath | None = option(None, _ENCODER, Path, "FOLDER")
     reference: Any = option(
         None, "A general corpus for keyness to compare with.", str, "INPUT", repeatable=True
     )
@@ -100,8 +105,8 @@ class SelectionOptions(CandidateOptions):
             raise InputError("`alpha` and `beta` must be finite.")
         if self.reference is not None and "keyness" not in self.methods:
             raise InputError('`reference` goes with `method="keyness"` or `scores="keyness"`.')
-        if self.ranker is not None and self.method != "combined":
-            raise InputError('`ranker` goes only with `method="combined"`.')
+        if self.ranker is not None and self.method not in RANKERS:
+            raise InputError('`ranker` goes only with `method="combined"` or "contextual".')
 
 
 @dataclass(frozen=True)
@@ -118,8 +123,8 @@ class ExtractOptions(SelectionOptions):
     def __post_init__(self) -> None:
         vars(self)["scores"] = names_in(self.scores)
         super().__post_init__()
-        if self.explain and self.method != "combined":
-            raise InputError('`explain` goes only with `method="combined"`.')
+        if self.explain and self.method not in RANKERS:
+            raise InputError('`explain` goes only with `method="combined"` or "contextual".')
 
 
 @dataclass(frozen=True)
@@ -127,3 +132,9 @@ class TrainOptions(Options):
     gold: TermList | None = option(None, "Terms of these texts.", Path, positional=True)
     rejected: TermList | None = option(None, "Phrases that are no terms.", Path)
     complete: bool = option(False, "Take every other candidate for a non-term.")
+    method: str = option("combined", f"The one to adapt: {' or '.join(RANKERS)}.")
+    encoder: StrPath | None = option(None, _ENCODER, Path, "FOLDER")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        choose("method to train", self.method, dict.fromkeys(RANKERS))

@@ -35,7 +35,7 @@ _TABLES = (
 _OPENINGS = (
     rb"<\?xml[^>]*>\s*<(martif|tbx)\b.{0,500}<p>Terms extracted by multiword</p>",
     rb'\{"label":"TERM","pattern":"',  # spaCy's patterns
-    rb'\{\s*"format":\s*"multiword-ranker"',
+    rb'\{\s*"format":\s*"multiword-(ranker|head)"',
     rb'<!DOCTYPE html>\s*<html lang="en" data-report="[\w+/]{43}="',
     rb'<!DOCTYPE html>\s*<meta charset="utf-8"><title>multiword</title>',  # a chart
     # Pictures are never read, so it is enough to know the chart library's way of opening them.

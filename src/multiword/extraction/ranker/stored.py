@@ -42,6 +42,8 @@ class Ranker:
                     problem = "is from a newer multiword. Upgrade to use it."
                 elif _is_sound(model := _read_model(_migrated(stored))):
                     return cls(model)
+            elif stored["format"] == "multiword-head":
+                problem = 'goes with `method="contextual"`.'
         except OSError as error:
             raise InputError(f"Cannot read the ranker {path}: {error.strerror}.") from error
         except (ValueError, TypeError, KeyError, AttributeError):
