@@ -15,7 +15,7 @@ def vector_of(piece):
 
 
 class Toy:
-    """Stands in for an encoder. A piece has up to four letters, and its vector hints at the next."""
+    """Stands in for an encoder. A piece has up to four letters; its vector hints at the next."""
 
     def __init__(self, *_):
         pass
