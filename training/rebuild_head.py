@@ -4,7 +4,6 @@ It adds to the default ranker's log-odds, so run it after rebuild.py.
 """
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import multiword as mw
@@ -16,7 +15,6 @@ from multiword.extraction.settings import Settings
 
 HERE = Path(__file__).resolve().parent
 WHOLE_TEXT, PIECES_OF_A_BOOK = 10**6, 40_000
-BOOK_WEIGHT = 1
 
 
 def examples(folder, budget, partial):
@@ -35,7 +33,7 @@ def labelled_sets(data):
     for gold in sorted(HERE.glob("*/gold.txt")):
         yield examples(gold.parent, WHOLE_TEXT, partial=False)
     for gold in books:
-        yield replace(examples(gold.parent, PIECES_OF_A_BOOK, partial=True), weight=BOOK_WEIGHT)
+        yield examples(gold.parent, PIECES_OF_A_BOOK, partial=True)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def test_the_gradient_is_that_of_the_log_loss():
     network = Network(*(random.normal(0, 0.5, shape) for shape in shapes))
     inputs, figures = random.normal(size=(rows, 5)), random.normal(size=(rows, len(FIGURES)))
     listed, partial = np.arange(rows) % 2 == 0, np.arange(rows) % 3 == 0
-    bias, weight = random.normal(size=rows), random.random(rows)
+    bias = random.normal(size=rows)
 
     def loss():
         term, key = network.forward(inputs, figures)[1].T
@@ -27,9 +27,9 @@ def test_the_gradient_is_that_of_the_log_loss():
             1 / (1 + np.exp(-term)) / (1 + np.exp(-key - bias)),
             1 / (1 + np.exp(-term - bias)),
         )
-        return -(weight * np.log(np.where(listed, chance, 1 - chance))).sum()
+        return -np.log(np.where(listed, chance, 1 - chance)).sum()
 
-    for name, slope in _slopes(network, inputs, figures, listed, partial, bias, weight).items():
+    for name, slope in _slopes(network, inputs, figures, listed, partial, bias).items():
         weights = vars(network).get(name, bias)
         for at in np.ndindex(weights.shape):
             before = loss()

@@ -175,6 +175,7 @@ def test_a_glossary_is_just_the_accepted_terms_with_all_their_text(run):
         ({}, {"crude oil", "OPEC", "石墨烯", "heat pump", "热泵"}),
         ({"language": "zh"}, {"石墨烯", "热泵"}),
         ({"kind": "term", "language": "en"}, {"crude oil", "heat pump"}),
+        ({"kind": "name,abbreviation"}, {"OPEC"}),
     ],
 )
 def test_a_glossary_is_filtered_like_any_list(options, expected):

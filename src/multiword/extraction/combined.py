@@ -46,13 +46,13 @@ def _effects(evidence: Evidence, model: Model) -> Iterator[Effect]:
         yield part, topic, effect
 
 
-def _choosiness(spans: Spans) -> float:
-    return float(np.interp(spans.totals.words, list(_CHOOSINESS), list(_CHOOSINESS.values())))
+def choosiness(totals: Totals) -> float:
+    return float(np.interp(totals.words, list(_CHOOSINESS), list(_CHOOSINESS.values())))
 
 
 def _factors(evidence: Evidence, key: Array, settings: Settings) -> Columns:
     """What turns the chance of being a term into that of belonging in this corpus's list."""
-    spans, count, choosy = evidence.spans, evidence.count, _choosiness(evidence.spans)
+    spans, count, choosy = evidence.spans, evidence.count, choosiness(evidence.spans.totals)
     # Laplace's rule of succession, with more doubt in a large corpus, where a few mentions are
     # likely a passing name or a stray from another subject.
     doubt = np.maximum(spans.totals.words / WORDS_PER_DOUBT, _LEAST_DOUBT.take(evidence.kind))
@@ -74,7 +74,8 @@ def _first_pass(spans: Spans, settings: Settings, apart: bool) -> Columns:
     factor = prod(factors.values(), start=sound)
     found = {"log_odds": totals["term"], "factor": factor, "kind": evidence.kind.astype(np.uint8)}
     if apart:
-        found |= {"key": totals["key"], "bonus": sound * factors["one word"] * _choosiness(spans)}
+        bonus = sound * factors["one word"] * choosiness(spans.totals)
+        found |= {"key": totals["key"], "bonus": bonus}
     return found | family_of(evidence, sigmoid(totals["term"]))
 
 

@@ -68,6 +68,8 @@ def _filtered_out(ranking: Ranking) -> set[str]:
         Matcher.of(settings.accepted, found.corpus.tokenizer).given_keys
     )
     unwanted = (found.count.take(terms) > 0) & ~np.isin(terms, ranking.terms)
+    if settings.kind and "term" not in settings.kind:  # one that the texts lack counts as a term
+        unwanted |= found.count.take(terms) == 0
     if settings.language:
         unwanted |= pl.select(language_of(pl.lit(accepted)) != settings.language).to_numpy()[:, 0]
     return set(accepted.filter(unwanted))

@@ -39,7 +39,7 @@ class Evidence:
         return Evidence(self.language, *(column[chosen] for column in columns))
 
 
-def score_of(parts: Columns) -> Array:
+def default_score(parts: Columns) -> Array:
     """From the default method's `parts`."""
     factor = parts["base"] + parts["bonus"] * sigmoid(parts["key"])
     return np.asarray(sigmoid(parts["term"].astype(np.float64)) * factor)
@@ -61,7 +61,7 @@ def read(
     """Evidence on as many of the terms as the budget allows, from the first onwards."""
     if not len(terms):
         return
-    default, workers = score_of(parts), survey.corpus.workers
+    default, workers = default_score(parts), survey.corpus.workers
     occurrences = choose_passages(survey, terms, default, budget)
     threads = cores() if workers.remote else workers.threads
     for language, model in PRETRAINED.items():

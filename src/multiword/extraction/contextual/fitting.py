@@ -24,8 +24,8 @@ _RATES = {
 }
 _ADAPTING = 0.5
 """Multiplies the rates when there is a head to start from."""
-_DEFAULT_WEIGHTS = 0.7, 0.7
-"""Of the default method's log-odds. It has seen the same texts, so a fit would overrate it."""
+_DEFAULT_WEIGHTS = 0.25, 0.7
+"""Of the default method's two log-odds. It knows the same texts, so a fit would overrate them."""
 _BIAS, _DEFAULT = FIGURES.index("bias"), [FIGURES.index("term"), FIGURES.index("key")]
 
 
@@ -37,7 +37,6 @@ class Examples:
     is_listed: Array
     partial: bool
     """Whether the list has only some terms: it then tells of terms that are also key terms."""
-    weight: float = 1
 
 
 def fit_head(corpora: Sequence[Examples], prior: Head | None = None) -> Head:
@@ -58,7 +57,6 @@ def _fit(corpora: Sequence[Examples], prior: Network | None) -> Network:
     is_listed = np.concatenate([examples.is_listed for examples in corpora])
     corpus = np.repeat(np.arange(len(corpora)), [len(e.is_listed) for e in corpora])
     partial = np.array([examples.partial for examples in corpora])
-    weight = np.array([examples.weight for examples in corpora])
     start = prior or _untrained(vectors, random)
     network = Network(**{name: weights.copy() for name, weights in vars(start).items()})
     # Lists differ in how much they take in, so each has a bias of its own.
@@ -71,9 +69,7 @@ def _fit(corpora: Sequence[Examples], prior: Network | None) -> Network:
         kept = random.integers(256, size=vectors[rows].shape, dtype=np.uint8) >= 256 * _DROPOUT
         inputs = (vectors[rows] - network.centre) * kept / (network.spread * (1 - _DROPOUT))
         own = corpus[rows]
-        slopes = _slopes(
-            network, inputs, figures[rows], is_listed[rows], partial[own], bias[own], weight[own]
-        )
+        slopes = _slopes(network, inputs, figures[rows], is_listed[rows], partial[own], bias[own])
         slopes["corpus_bias"] = np.bincount(own, slopes["corpus_bias"], len(corpora))
         slopes["figures_to_hidden"][_DEFAULT] = slopes["figures_to_output"][_DEFAULT] = 0
         pace = min((step + 1) / 20, 1) * (1 - step / steps) * (_ADAPTING if prior else 1)
@@ -84,9 +80,9 @@ def _fit(corpora: Sequence[Examples], prior: Network | None) -> Network:
 
     biases = network.figures_to_output[_BIAS]
     if not partial.all():
-        biases[TERM] += np.average(bias[~partial], weights=weight[~partial])
+        biases[TERM] += bias[~partial].mean()
     if partial.any() and not prior:
-        biases[KEY] += np.average(bias[partial], weights=weight[partial])
+        biases[KEY] += bias[partial].mean()
     if partial.all() and prior:  # a partial list does not say how common terms are
         before, after = (n.outputs(vectors, figures) for n in (prior, network))
         biases += [_shift(after[:, at], sigmoid(before[:, at]).sum()) for at in (TERM, KEY)]
@@ -100,14 +96,13 @@ def _slopes(
     is_listed: Array,
     partial: Array,
     bias: Array,
-    weight: Array,
 ) -> Columns:
     """The gradient of the log loss. That of `corpus_bias` is by row."""
     hidden, outputs = network.forward(inputs, figures)
     term = sigmoid(outputs[:, TERM] + np.where(partial, 0, bias))
     key = np.where(partial, sigmoid(outputs[:, KEY] + bias), 1)
     listed = term * key
-    error = weight * np.where(is_listed, -1, listed / np.maximum(1 - listed, 1e-12))
+    error = np.where(is_listed, -1, listed / np.maximum(1 - listed, 1e-12))
     at_output = np.column_stack([error * (1 - term), error * (1 - key)]).astype(np.float32)
     at_hidden = at_output @ network.hidden_to_output.T * (hidden > 0)
     return {

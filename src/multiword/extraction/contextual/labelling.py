@@ -6,7 +6,7 @@ import numpy as np
 
 from multiword.corpus.stored import ShardedCorpus
 from multiword.extraction import combined
-from multiword.extraction.contextual.evidence import budget_for, read, score_of, shortlist
+from multiword.extraction.contextual.evidence import budget_for, default_score, read, shortlist
 from multiword.extraction.contextual.fitting import Examples
 from multiword.extraction.listing import rank
 from multiword.extraction.pipeline import among, survey_candidates
@@ -31,7 +31,7 @@ def label(
     if not is_listed.any():
         return []
     parts = combined.parts(survey, settings)
-    default = score_of(parts)
+    default = default_score(parts)
     terms = shortlist(survey, default, eligible)
     budget = budget or budget_for(default.take(terms))
     judged = np.ones(len(survey), bool)
