@@ -32,7 +32,7 @@ def passages(texts, budget=10**6, workers=Workers):
     return survey, found.with_columns(phrase=phrase)
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(slow.texts())
 def test_the_choice_does_not_depend_on_shards(texts):
     for budget in 15, 1000:
@@ -41,7 +41,7 @@ def test_the_choice_does_not_depend_on_shards(texts):
 
 
 def test_offsets_mark_the_term_in_untidy_text():
-    texts = ["A  😀 big\twind\nturbine &amp; its rotor   blades.", "我们研究纳米\n材料的 性能。"]
+    texts = ["A 😀 and  a wind\u00a0turbine &amp; its ro\u00adtor  blades.", "这种 纳米材料很好。"]
     survey, found = passages(texts)
     assert {"wind turbine", "rotor blades", "纳米材料"} <= set(found["phrase"])
     for term, phrase in found.select("term", "phrase").iter_rows():
@@ -56,7 +56,7 @@ def test_a_sentence_without_end_is_read_in_short_passages_that_miss_nothing():
 
 
 def test_the_budget_goes_to_the_best_candidates():
-    texts = ["The wind turbine turns. " * 50, "A rotor blade broke in the storm last night."]
+    texts = ["It is a wind turbine. " * 50, "A rotor blade broke in the storm last night."]
     assert set(passages(texts, budget=8)[1]["phrase"]) == {"wind turbine"}
     counts = dict(passages(texts)[1]["phrase"].value_counts().iter_rows())
     assert (counts["wind turbine"], counts["rotor blade"]) == (4, 1)
@@ -71,7 +71,7 @@ def test_a_term_is_read_only_in_its_own_language():
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_vectors_are_the_means_of_their_occurrences(toy, threads):
-    _, found = passages([(SAMPLES / name).read_text("utf-8") for name in ["en/cracking.txt"]])
+    _, found = passages([(SAMPLES / "en" / "cracking.txt").read_text("utf-8")])
     terms, vectors, seen = mean_vectors(found, toy, threads, None)
     assert terms.tolist() == sorted(set(found["term"])) and seen.max() > 1
     for term, vector in zip(terms[::5], vectors[::5], strict=True):

@@ -60,7 +60,7 @@ def _fit(corpora: Sequence[Examples], prior: Network | None) -> Network:
     start = prior or _untrained(vectors, random)
     network = Network(**{name: weights.copy() for name, weights in vars(start).items()})
     # Lists differ in how much they take in, so each has a bias of its own.
-    bias = np.array([_matching_bias(start, e) if e.partial or not prior else 0 for e in corpora])
+    bias = np.array([_matching_bias(start, e) if e.partial or not prior else 0.0 for e in corpora])
     weights = vars(network) | {"corpus_bias": bias}
     drawn_to = prior.vector_to_hidden if prior else 0
     steps = max(_EPOCHS * len(vectors) // _BATCH, _LEAST_STEPS)
