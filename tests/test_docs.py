@@ -94,6 +94,8 @@ def printed_by(arguments):
 
 @pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
 def test_examples(page, names):
+    if page.name == "contextual.md" and not os.environ.get("TEST_ENCODERS"):
+        pytest.skip("set TEST_ENCODERS=1 to download the encoders and run these")
     corpora = ROOT.parent / "shared" / "data" / "corpora"
     lacking = []
     for language, code in BLOCK.findall(page.read_text("utf-8")):

@@ -10,7 +10,7 @@ import multiword as mw
 from multiword.counting.phrase_lists import searchable
 from multiword.extraction.contextual.fitting import fit_head
 from multiword.extraction.contextual.head import SHIPPED
-from multiword.extraction.contextual.labelling import label
+from multiword.extraction.head_training import label
 from multiword.extraction.settings import Settings
 
 HERE = Path(__file__).resolve().parent

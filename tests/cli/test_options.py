@@ -46,7 +46,7 @@ def test_errors_name_arguments_in_python_and_flags_in_the_command():
     error = invoke(["extract", "-", "--min-words", "7"]).exception
     assert str(error) == "--min-words must not be above --max-words."
     error = invoke(["extract", "-", "--method", "mi", "--explain"]).exception
-    assert str(error) == "--explain goes only with --method combined."
+    assert str(error) == "--explain goes only with --method combined or contextual."
 
 
 def test_only_the_command_knows_flags():

@@ -100,7 +100,7 @@ def test_runs_agree_whatever_the_threads_and_wherever_the_encoders_are(tmp_path,
 def test_another_encoder_or_a_damaged_one_is_refused(tmp_path):
     text, chinese = [SENTENCES["en"]], models._download(PRETRAINED["zh"])
     for folder in chinese, tmp_path, tmp_path / "nowhere":
-        with pytest.raises(mw.InputError, match=r"does not hold FacebookAI/roberta.*hf download"):
+        with pytest.raises(mw.InputError, match=r"does not hold FacebookAI/roberta.*`encoder`"):
             mw.extract(text, "contextual", encoder=folder)
     shutil.copy(chinese / "tokenizer.json", tmp_path)
     (tmp_path / "model.safetensors").write_text("cut short")

@@ -11,7 +11,7 @@ from multiword.api.settings import check_encoder, read_settings
 from multiword.counting.phrase_lists import searchable
 from multiword.errors import InputError
 from multiword.export.files import save_bytes
-from multiword.extraction.contextual import labelling
+from multiword.extraction import head_training
 from multiword.extraction.contextual.fitting import fit_head
 from multiword.extraction.contextual.head import Head, shipped_head
 from multiword.extraction.ranker.fitting import fit_model
@@ -69,7 +69,7 @@ def train(
     check_encoder(settings)
     partial, inputs = not judged and not labels.complete, inputs + labels.files()
     if labels.method == "contextual":
-        read = labelling.label(corpus.sharded, accepted, non_terms, settings, partial)
+        read = head_training.label(corpus.sharded, accepted, non_terms, settings, partial)
         learnt = sum(int(e.is_listed.sum()) for e in read), sum(len(e.is_listed) for e in read)
         _check_labels(*learnt, len(accepted), non_terms is not None)
         networks = fit_head(read, shipped_head()).networks

@@ -8,9 +8,8 @@ from multiword.arrays import Array
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic, Survey
 from multiword.distributions.measures import deviation_of_proportions, juilland_d, ridf
-from multiword.extraction import combined
+from multiword.extraction import combined, rescoring
 from multiword.extraction.candidates import Pattern, content_words, ending_in_noun, noun_phrases
-from multiword.extraction.contextual import method as contextual
 from multiword.extraction.measures import association, collocation, specificity, termhood
 from multiword.extraction.measures.neighbours import NEIGHBOURS
 from multiword.extraction.measures.repetition import REPEATS, select_repeated
@@ -53,7 +52,7 @@ _paper_method = partial(Method, pattern=ending_in_noun, select=association.selec
 _by_variance = partial(association.select, by_variance=True)
 METHODS = {
     "combined": _DEFAULT,
-    "contextual": replace(_DEFAULT, score=contextual.score),
+    "contextual": replace(_DEFAULT, score=rescoring.score),
     # Any stretch of a sentence that occurs twice has the highest MI, so thousands tie at the top.
     "mi": _paper_method(_measured(association.mutual_information), shorter_first=True),
     "ami": _paper_method(_ami),

@@ -7,8 +7,7 @@ import polars as pl
 
 from multiword.arrays import Array
 from multiword.counting.matching import Matcher
-from multiword.extraction import combined
-from multiword.extraction.contextual import method as contextual
+from multiword.extraction import combined, rescoring
 from multiword.extraction.kinds import language_and_kind
 from multiword.extraction.listing import list_in_batches, list_terms
 from multiword.extraction.measures.specificity import against_reference
@@ -77,7 +76,7 @@ def _filtered_out(ranking: Ranking) -> set[str]:
 
 def _explain(ranking: Ranking, terms: Array) -> pl.Series:
     if ranking.settings.method == "contextual":
-        return contextual.explain(ranking.survey, terms, ranking.settings, ranking.score)
+        return rescoring.explain(ranking.survey, terms, ranking.settings, ranking.score)
     return combined.explain(ranking.survey, terms, ranking.settings)
 
 

@@ -106,7 +106,7 @@ class SelectionOptions(CandidateOptions):
         if self.reference is not None and "keyness" not in self.methods:
             raise InputError('`reference` goes with `method="keyness"` or `scores="keyness"`.')
         if self.ranker is not None and self.method not in RANKERS:
-            raise InputError('`ranker` goes only with `method="combined"` or "contextual".')
+            raise InputError('`ranker` goes only with `method="combined"` or contextual.')
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ class ExtractOptions(SelectionOptions):
         vars(self)["scores"] = names_in(self.scores)
         super().__post_init__()
         if self.explain and self.method not in RANKERS:
-            raise InputError('`explain` goes only with `method="combined"` or "contextual".')
+            raise InputError('`explain` goes only with `method="combined"` or contextual.')
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The contextual method: a pretrained encoder reads the best candidates in their sentences."""
+"""The contextual method's parts: sentences, a pretrained encoder, and the head on top of it."""

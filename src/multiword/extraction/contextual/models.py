@@ -66,11 +66,10 @@ def open_model(model: Pretrained, folder: StrPath | None) -> tuple[Any, Columns]
             tokenizer, weights = _read(place)
             if _checksum(tokenizer, weights) == model.checksum:
                 return tokenizer, weights
-    inside = root / model.name.partition("/")[2]
     raise InputError(
-        f"{root} does not hold {model.name}, the encoder that the contextual method was fitted "
-        f"on for this language. Fetch it with: hf download {model.name} {' '.join(_FILES)} "
-        + ("--force-download" if folder is None else f"--local-dir {inside}")
+        f"{root} does not hold {model.name}, the encoder that the head was fitted on. Fetch its "
+        f"{' and '.join(_FILES)} from Hugging Face, and give their folder, or the one above it, "
+        "as `encoder`."
     )
 
 

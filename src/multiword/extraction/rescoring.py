@@ -1,4 +1,4 @@
-"""Scoring with the head, and saying what it changed."""
+"""The contextual method: the default's best candidates, scored anew from their sentences."""
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,6 @@ from multiword.extraction.contextual.head import shipped_head
 from multiword.extraction.contextual.network import KEY, TERM
 from multiword.extraction.ranker.regression import sigmoid
 from multiword.extraction.settings import Settings
-
 
 _DOUBT = 2
 """The weight in the log-odds of the default method's factors, such as "fragment"."""
