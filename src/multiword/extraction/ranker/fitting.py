@@ -15,7 +15,7 @@ from multiword.extraction.ranker.regression import Design, logistic_regression, 
 # Regularisation: the penalties on large weights, on bends in a curve, and on a corpus's bias.
 _SIZE_PENALTY, _BEND_PENALTY, _BIAS_PENALTY = 2.0, 12.0, 0.5
 _WORD_PENALTY, _LISTING_PENALTY = 2.0, 0.1
-_PRIOR_STRENGTH = 2.0
+_PRIOR_STRENGTH = 4.0
 """Multiplies the curves' penalties when adapting a model, so that few labels move it little."""
 _MOST_CURVATURE = 1.5
 """Caps how much one corpus counts towards an edge word's weight."""
