@@ -54,7 +54,7 @@ class Design:
 
 
 def sigmoid(log_odds: Array) -> Array:
-    return np.exp(-np.logaddexp(0, -log_odds))
+    return np.asarray(1 / (1 + np.exp(-np.maximum(log_odds, -80))))
 
 
 def logistic_regression(
