@@ -7,7 +7,6 @@ from typing import Any
 from multiword.errors import InputError
 from multiword.reading.decoding import without_surrogates
 from multiword.reading.document import Document, TaggedWord
-from multiword.reading.tagged import universal
 
 
 def from_texts(texts: Iterable[str] | Mapping[Any, str]) -> Iterator[Document]:
@@ -45,6 +44,8 @@ def _document(name: object, text: object) -> Document:
 
 def from_spacy(docs: Iterable[Any]) -> Iterator[Document]:
     """Keep the words and tags of spaCy `Doc`s. Offsets count characters of `doc.text`."""
+    from multiword.reading.tagged import universal  # slow to import
+
     several: Iterable[Any] = [docs] if hasattr(docs, "has_annotation") else docs
     for position, doc in enumerate(several):
         if not hasattr(doc, "has_annotation"):

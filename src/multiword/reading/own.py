@@ -15,7 +15,6 @@ from multiword.reading.columns import TEXT_NAMES, plain_name
 from multiword.reading.decoding import byte_lines, preview
 from multiword.reading.file import File
 from multiword.reading.log import ReadLog
-from multiword.reading.package import open_package
 from multiword.reading.sheets import SheetReader, text_headings
 
 # A table is ours if it has all the columns of one line, in any order and among any others.
@@ -78,6 +77,8 @@ def is_own_table(columns: Iterable[str]) -> bool:
 def _may_name_our_columns(file: File) -> bool:
     """A glance, which spares parsing a big file twice."""
     if file.head(2) == b"PK":
+        from multiword.reading.package import open_package  # slow to import
+
         with open_package(file, "a spreadsheet") as package:
             parts = [name for name in package.namelist() if name.startswith(_XLSX_TEXTS)]
             start = b"".join(package.open(name).read(_HEAD) for name in parts).decode("latin-1")

@@ -9,7 +9,8 @@ from multiword.options.input import ReadOptions
 from multiword.reading import own
 from multiword.reading.document import Document
 from multiword.reading.file import STDIN, File, Source, explain, opened
-from multiword.reading.formats import format_of, html, is_asset, is_own_file, plain
+from multiword.reading.formats import format_of, is_asset, is_own_file, plain
+from multiword.reading.formats.fragments import as_shown
 from multiword.reading.log import ReadLog
 from multiword.runtime.locations import is_url
 from multiword.runtime.processes import Helpers
@@ -107,14 +108,13 @@ def _read(file: File) -> Iterator[Document]:
             file.log.assets.append(file.name)
             return
         format = format_of(file)
-        has_records = format.sheets is not None
         for found in format.read(file):
             if isinstance(found, File):
                 yield from _read(found)
                 continue
             documents += 1
-            if has_records and ("<" in found.text or "&" in found.text):
-                text = html.as_shown(found.text)
+            if format.tabular and ("<" in found.text or "&" in found.text):
+                text = as_shown(found.text)
                 found = found if text is found.text else found._replace(text=text)
             yield found if found.origin is file.origin else Document(*found[:-1], file.origin)
     except (InputError, OSError) as error:

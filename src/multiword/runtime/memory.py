@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,9 +19,7 @@ _CGROUPS = Path("/sys/fs/cgroup")
 def budget(given: int | str | None) -> int:
     """Bytes, from a number of them or a size such as "2GB"; by default, half of what there is."""
     if given is None:
-        import psutil
-
-        return min([int(psutil.virtual_memory().total), *_container_limits()]) // 2
+        return min([_installed(), *_container_limits()]) // 2
     size = given if isinstance(given, int) else 0
     if isinstance(given, str) and (found := _SIZE.fullmatch(given.strip())):
         number, prefix, binary = found.groups()
@@ -30,6 +29,14 @@ def budget(given: int | str | None) -> int:
             f"`memory` takes a size of at least 1MB, such as 500MB or 2GB, not {given!r}."
         )
     return size
+
+
+def _installed() -> int:
+    if sys.platform == "linux":
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    import psutil  # slow to import
+
+    return int(psutil.virtual_memory().total)
 
 
 def cores() -> int:

@@ -4,9 +4,9 @@ import re
 
 from multiword.script import HAN
 
-_BLANK_IN_CHINESE = re.compile(f" (?<=[{HAN}] )(?=[{HAN}])")
+_BLANK_IN_CHINESE = f" (?<=[{HAN}] )(?=[{HAN}])"
 
 
 def close_up(phrase: str) -> str:
     """A phrase that a user typed, on one line and without blanks between Chinese words."""
-    return _BLANK_IN_CHINESE.sub("", " ".join(phrase.split()))
+    return re.sub(_BLANK_IN_CHINESE, "", " ".join(phrase.split()))

@@ -2,97 +2,81 @@
 
 import re
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from posixpath import splitext
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from multiword.errors import InputError
 from multiword.reading import own
 from multiword.reading.decoding import preview
 from multiword.reading.document import Document
 from multiword.reading.file import File
-from multiword.reading.formats import (
-    archives,
-    conllu,
-    delimited,
-    docx,
-    html,
-    jsonl,
-    markdown,
-    parquet,
-    plain,
-    po,
-    pptx,
-    sgml,
-    subtitles,
-    tmx,
-    wordtag,
-    workbook,
-    xliff,
-    xml,
-)
 from multiword.reading.sheets import SheetReader
 
 
 class InputFormat(NamedTuple):
-    read: Callable[[File], Iterator[Document | File]]
-    """Yields its documents or, for an archive, the files inside it."""
+    module: str
+    """Its reader, which is imported only when a file needs it."""
     suffixes: tuple[str, ...]
     magic: bytes | None = None
     """First bytes that settle the format, whatever the file is called."""
     opening: str | None = None
     """A pattern for the first characters, tried when the suffix says nothing."""
-    sheets: SheetReader | None = None
-    """For a format with columns, which may also hold a list or one of our own tables."""
+    tabular: bool = False
+    """Whether it has columns, and so may also hold a list or one of our own tables."""
     slow: bool = False
     """Whether its files are single documents that take long enough to be read in helpers."""
+    function: str = "read"
 
+    @property
+    def read(self) -> Callable[[File], Iterator[Document | File]]:
+        """Yields its documents or, for an archive, the files inside it."""
+        return self._member(self.function)  # type: ignore[no-any-return]
 
-def _read_pdf(file: File) -> Iterator[Document]:
-    from multiword.reading.formats import pdf  # nearly all its functions call PDFium
+    @property
+    def sheets(self) -> SheetReader | None:
+        return self._member("sheets") if self.tabular else None
 
-    return pdf.read(file)
-
-
-def _read_latex(file: File) -> Iterator[Document]:
-    from multiword.reading.formats import latex  # pylatexenc is slow to load
-
-    return latex.read(file)
+    def _member(self, name: str) -> Any:
+        return getattr(import_module(f"{__name__}.{self.module}"), name)
 
 
 _ZIP = b"PK\x03\x04"
 FORMATS = {
-    "text": InputFormat(plain.read, (".txt", ".text")),
+    "text": InputFormat("plain", (".txt", ".text")),
     "JSON Lines": InputFormat(
-        jsonl.read, (".jsonl", ".ndjson", ".json"), opening=r'(\[\s*)?\{\s*"', sheets=jsonl.sheets
+        "jsonl", (".jsonl", ".ndjson", ".json"), opening=r'(\[\s*)?\{\s*"', tabular=True
     ),
-    "CSV": InputFormat(delimited.read, (".csv",), sheets=delimited.sheets),
-    "TSV": InputFormat(delimited.read, (".tsv", ".tab"), sheets=delimited.sheets),
-    "Parquet": InputFormat(parquet.read, (".parquet", ".pq"), b"PAR1\x15", sheets=parquet.sheets),
-    "PDF": InputFormat(_read_pdf, (".pdf",), b"%PDF-"),
+    "CSV": InputFormat("delimited", (".csv",), tabular=True),
+    "TSV": InputFormat("delimited", (".tsv", ".tab"), tabular=True),
+    "Parquet": InputFormat("parquet", (".parquet", ".pq"), b"PAR1\x15", tabular=True),
+    "PDF": InputFormat("pdf", (".pdf",), b"%PDF-"),
     "HTML": InputFormat(
-        html.read, (".html", ".htm", ".xhtml"), opening="(?i)<(!doctype )?html", slow=True
+        "html", (".html", ".htm", ".xhtml"), opening="(?i)<(!doctype )?html", slow=True
     ),
-    "Markdown": InputFormat(markdown.read, (".md", ".markdown", ".rmd", ".qmd"), slow=True),
-    "XML": InputFormat(xml.read, (".xml", ".tei", ".nxml", ".dita"), opening=r"<\?xml ", slow=True),
+    "Markdown": InputFormat("markdown", (".md", ".markdown", ".rmd", ".qmd"), slow=True),
+    "XML": InputFormat("xml", (".xml", ".tei", ".nxml", ".dita"), opening=r"<\?xml ", slow=True),
     "LaTeX": InputFormat(
-        _read_latex, (".tex", ".ltx"), opening=r"(%.*\n\s*)*\\documentclass", slow=True
+        "latex", (".tex", ".ltx"), opening=r"(%.*\n\s*)*\\documentclass", slow=True
     ),
-    "TMX": InputFormat(tmx.read, (".tmx",)),
-    "XLIFF": InputFormat(xliff.read, (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")),
-    "PO": InputFormat(po.read, (".po", ".pot"), opening=po.OPENING),
-    "SGML": InputFormat(sgml.read, (".sgm", ".sgml"), opening=r"<(!DOCTYPE lewis|REUTERS )"),
-    "SRT": InputFormat(subtitles.read, (".srt",), opening=r"\d+\s+[\d:,.]+ --> \d"),
-    "WebVTT": InputFormat(subtitles.read, (".vtt",), opening=r"WEBVTT\s"),
-    "CoNLL-U": InputFormat(conllu.read, (".conllu", ".conll"), opening=conllu.OPENING),
-    "word/tag": InputFormat(wordtag.read, (".pos",), opening=r"(\S{1,40}/\S{1,12}(\s+|$)){2}"),
-    "zip": InputFormat(archives.read_zip, (".zip",), _ZIP),
-    "DOCX": InputFormat(docx.read, (".docx", ".docm"), _ZIP, slow=True),
-    "PPTX": InputFormat(pptx.read, (".pptx", ".pptm", ".ppsx"), _ZIP, slow=True),
-    "XLSX": InputFormat(
-        workbook.read, (".xlsx", ".xlsm", ".xls", ".ods"), _ZIP, sheets=workbook.sheets
+    "TMX": InputFormat("tmx", (".tmx",)),
+    "XLIFF": InputFormat("xliff", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")),
+    "PO": InputFormat(
+        "po", (".po", ".pot"), opening=r'(#.*+\s++)*+msgid ".*+\s++(".*+\s++)*+msgstr "'
     ),
-    "gzip": InputFormat(archives.read_gzip, (".gz",), b"\x1f\x8b"),
-    "tar": InputFormat(archives.read_tar, (".tar", ".tgz")),
+    "SGML": InputFormat("sgml", (".sgm", ".sgml"), opening=r"<(!DOCTYPE lewis|REUTERS )"),
+    "SRT": InputFormat("subtitles", (".srt",), opening=r"\d+\s+[\d:,.]+ --> \d"),
+    "WebVTT": InputFormat("subtitles", (".vtt",), opening=r"WEBVTT\s"),
+    "CoNLL-U": InputFormat(
+        "conllu", (".conllu", ".conll"), opening=r"(#.*\n)*1(-\d)?(\t[^\t\n]+){9}\n"
+    ),
+    "word/tag": InputFormat("wordtag", (".pos",), opening=r"(\S{1,40}/\S{1,12}(\s+|$)){2}"),
+    "zip": InputFormat("archives", (".zip",), _ZIP, function="read_zip"),
+    "DOCX": InputFormat("docx", (".docx", ".docm"), _ZIP, slow=True),
+    "PPTX": InputFormat("pptx", (".pptx", ".pptm", ".ppsx"), _ZIP, slow=True),
+    "XLSX": InputFormat("workbook", (".xlsx", ".xlsm", ".xls", ".ods"), _ZIP, tabular=True),
+    "gzip": InputFormat("archives", (".gz",), b"\x1f\x8b", function="read_gzip"),
+    "tar": InputFormat("archives", (".tar", ".tgz"), function="read_tar"),
 }
 
 _ASSETS = frozenset(
@@ -141,5 +125,5 @@ def is_own_file(file: File) -> bool:
     if is_asset(file):
         return False
     is_text_table = own.HEADER.match(preview(file))
-    sheets = format_of(file).sheets or (delimited.sheets if is_text_table else None)
+    sheets = format_of(file).sheets or (FORMATS["CSV"].sheets if is_text_table else None)
     return sheets is not None and own.holds_our_tables(file, sheets)

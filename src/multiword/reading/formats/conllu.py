@@ -10,7 +10,6 @@ from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
 from multiword.reading.tagged import Token, document_of, universal
 
-OPENING = r"(#.*\n)*1(-\d)?(\t[^\t\n]+){9}\n"
 # Parsing the columns that we never look at would take most of the time.
 _AS_WRITTEN: dict[str, Any] = dict.fromkeys(
     ("xpos", "feats", "head", "deps", "misc"), lambda line, position: line[position]

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
-from html.entities import html5
 from itertools import accumulate
 from typing import Any
 
@@ -69,31 +67,22 @@ _WORD = re.compile(rf"[{HAN_OR_PUNCTUATION}]{{1,2}}|[^\s{HAN}]+")
 
 _SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)(\s[^<>]*)?/>")
 _NESTING = re.compile(r"<(/?)(?!(?:p|li|d[dt]|t[dhr]|option|[bh]r|img|input)\b)[a-z]", re.I)
-# In lower case unless it closes, since news writes a company's ticker as <P> or <BR>.
-_TAG = re.compile(
-    r"<(?:/(?i:p|div|span|font|[abiu]|em|strong|su[bp]|h\d|li|[ou]l|t[dhr]|table|code|pre|body"
-    r"|html|blockquote|section|article|center|label|small|mark|script|style)>"
-    r"|(?:br|p|li|div|img|span|a|font)(?: [\w-]+=[^<>]*)?(?<!<a)\s*/?>|BR ?/>)"
-)
 _OPENING = re.compile(r"<(?:([a-zA-Z][\w:-]*+)(\s[^<>]*|/)?>|(?!/[a-zA-Z][^<>]*>|!--|![dD]))")
 _CLOSING = re.compile(r"</([\w:-]+)")
 _MAY_BE_OPEN = frozenset(f"{_BLOCKS}, html, head, body, tbody, tr, br, wbr, b, i, u".split(", "))
 # Unless closed, these would hide all that follows.
 _HIDING = frozenset(f"{_UNSEEN}, {_CODE}, select, template, math, svg, textarea, xmp".split(", "))
 _WHOLLY_MARKED = re.compile(r"\s*<(p|div|html|!doctype|h\d|[ou]l|article|section)\b", re.I)
-_ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w+;)")
 
 
 def read(file: File) -> Iterator[Document]:
     return from_paragraphs(file, paragraphs(markup.source_text(file)))
 
 
-def as_shown(text: str) -> str:
-    """A record's text without the HTML that it may hold. Where no block opens it, lines stay."""
-    if "<" in text and _TAG.search(text):
-        line_end = "\n" if _WHOLLY_MARKED.match(text) else LINE_BREAK
-        return "\n\n".join(paragraphs(with_false_tags_escaped(text), line_end))
-    return _ENTITY.sub(_character, text) if "&" in text else text
+def text_of_fragment(text: str) -> str:
+    """Where no block opens it, its lines stay."""
+    line_end = "\n" if _WHOLLY_MARKED.match(text) else LINE_BREAK
+    return "\n\n".join(paragraphs(with_false_tags_escaped(text), line_end))
 
 
 def with_false_tags_escaped(text: str) -> str:
@@ -112,10 +101,6 @@ def with_false_tags_escaped(text: str) -> str:
 
     head, mark, tail = _OPENING.sub(escaped, text).rpartition("-->")
     return head + mark + tail.replace("<!--", "&lt;!--")
-
-
-def _character(entity: re.Match[str]) -> str:
-    return unescape(entity[0]) if entity[1][0] == "#" else html5.get(entity[1], entity[0])
 
 
 def is_prose(text: str) -> bool:

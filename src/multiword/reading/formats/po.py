@@ -10,7 +10,6 @@ from multiword.reading.file import File, parsing
 from multiword.reading.formats import markup, translations
 from multiword.reading.formats.translations import Unit
 
-OPENING = r'(#.*+\s++)*+msgid ".*+\s++(".*+\s++)*+msgstr "'
 _NO_LINE_ENDS = dict.fromkeys(map(ord, "\v\f\x85\u2028\u2029"), " ")
 """polib would cut a message at these."""
 # %s, %1$d, %(name)s, %1 and {name}. "50% of" and "5%的" hold none.

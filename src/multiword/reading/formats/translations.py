@@ -10,7 +10,8 @@ from multiword.errors import InputError
 from multiword.reading.decoding import BOUNDARY
 from multiword.reading.document import Document, sides
 from multiword.reading.file import File
-from multiword.reading.formats import html, markup
+from multiword.reading.formats import markup
+from multiword.reading.formats.fragments import as_shown
 from multiword.reading.formats.markup import Element, local_name
 from multiword.reading.formats.raised import raised
 from multiword.script import HAN
@@ -37,7 +38,7 @@ def documents(file: File, units: Iterable[Unit]) -> Iterator[Document]:
     for number, (label, texts) in enumerate(units, 1):
         by_language: dict[str, list[str]] = {}
         for code, text in texts:
-            text = html.as_shown(text)
+            text = as_shown(text)
             if not text.strip(f"{BOUNDARY} \n"):
                 continue
             language = _language(code) if code else "zh" if _HAN.search(text) else "en"

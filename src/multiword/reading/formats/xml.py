@@ -8,6 +8,7 @@ from multiword.reading.decoding import BOUNDARY, preview
 from multiword.reading.document import Document
 from multiword.reading.file import File, parsing
 from multiword.reading.formats import html, markup, tmx, xliff
+from multiword.reading.formats.fragments import as_shown
 from multiword.reading.formats.markup import Element, local_name
 from multiword.reading.formats.plain import from_paragraphs
 from multiword.reading.formats.raised import raised
@@ -79,7 +80,7 @@ def _paragraphs(root: Element) -> list[str]:
         for note in notes:
             groups.append([])
             gather(note, inline=False)
-    texts = (html.as_shown(markup.paragraph(group)) for group in groups)
+    texts = (as_shown(markup.paragraph(group)) for group in groups)
     return [text for text in texts if text.strip(f"{BOUNDARY} ")]
 
 

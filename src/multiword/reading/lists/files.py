@@ -12,7 +12,7 @@ from multiword.options.input import ReadOptions
 from multiword.reading.columns import LANGUAGE_NAMES, Record, as_text, fields_of, plain_name
 from multiword.reading.decoding import ENCODING_ADVICE, preview, whole_text
 from multiword.reading.file import File, explain, opened
-from multiword.reading.formats import archives, delimited, format_of, markup, plain, wordtag
+from multiword.reading.formats import FORMATS, delimited, format_of
 from multiword.reading.lists.lines import entries_of
 from multiword.reading.sheets import IsHeading, Sheet
 from multiword.reading.sources import find_sources
@@ -30,6 +30,8 @@ ITEMS = "\0"
 
 @contextmanager
 def list_file(path: StrPath, encoding: str | None) -> Iterator[File]:
+    from multiword.reading.formats import archives  # slow to import
+
     options = ReadOptions(encoding=encoding)
     source, *others = find_sources([path], options)
     if any(other.location != source.location for other in others):
@@ -65,7 +67,7 @@ def sheets_in(file: File, is_known: IsHeading = is_heading) -> list[Sheet]:
         return [_record_sheet(sheet, is_known) if sheet.keyed else sheet for sheet in sheets]
     if re.match(r"\s*(<\?xml|<!DOCTYPE|<martif|<tbx)", preview(file)):
         return [_entry_sheet(_tbx_entries(file))]
-    if format.read not in (plain.read, wordtag.read):
+    if format not in (FORMATS["text"], FORMATS["word/tag"]):
         raise InputError("It is not a list. Save it as TXT, CSV or XLSX, with a term on each row.")
     lines = re.split(r"\r\n?|\n", whole_text(file).rstrip("\x1a"))
     if _has_columns(lines):
@@ -124,6 +126,8 @@ def _spacy_word(token: object) -> str:
 
 def _tbx_entries(file: File) -> list[list[str]]:
     """The first term of each entry in each language; those after it are its variants."""
+    from multiword.reading.formats import markup  # slow to import
+
     (root,) = markup.xml_elements([markup.source_text(file)])
     if markup.local_name(root) not in ("martif", "tbx"):
         raise InputError("It is XML but not TBX. Save the list as TXT, CSV, XLSX or TBX.")
