@@ -8,7 +8,7 @@ import numpy as np
 
 from multiword.arrays import Array, Columns
 from multiword.corpus.parts import Part, batches
-from multiword.corpus.shard import source_columns, token_columns
+from multiword.corpus.shard import columns_of_texts, source_columns, token_columns
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.languages.tokenizer import Tokenizer
 from multiword.reading.document import Document
@@ -27,8 +27,9 @@ class Builder:
     """For input that is large enough to repay their start."""
 
     def tokens_of(self, parts: Sequence[Part]) -> Columns:
-        if self.helpers:
-            return self.helpers.share(token_columns, parts, self.tokenizer)
+        if self.helpers and not any(part.document.words for part in parts):
+            texts = [part.document.text for part in parts]  # far quicker to send than documents
+            return self.helpers.share(columns_of_texts, texts, self.tokenizer)
         return token_columns(parts, self.tokenizer)
 
     def __call__(

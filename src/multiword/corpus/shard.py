@@ -13,7 +13,7 @@ from xxhash import xxh3_64_intdigest
 from multiword.arrays import Array, Columns
 from multiword.corpus.parts import Part
 from multiword.languages.tags import FIRST_WORD, Tag
-from multiword.languages.tokenizer import Tokenizer
+from multiword.languages.tokenizer import Tokenizer, Tokens
 from multiword.reading.document import Document, Origin, TaggedWord
 
 
@@ -39,7 +39,15 @@ def source_columns(parts: Sequence[Part]) -> Columns:
 
 
 def token_columns(parts: Sequence[Part], tokenizer: Tokenizer) -> Columns:
-    tokens = tokenizer.tokenize([part.document for part in parts])
+    return _columns(tokenizer.tokenize([part.document for part in parts]))
+
+
+def columns_of_texts(texts: Sequence[str], tokenizer: Tokenizer) -> Columns:
+    """The same for parts that have no given words."""
+    return _columns(tokenizer.tokenize([Document("", text) for text in texts]))
+
+
+def _columns(tokens: Tokens) -> Columns:
     newlines = np.append(np.searchsorted(tokens.start, tokens.text_starts - 1), len(tokens.word))
     return {
         **{name: getattr(tokens, name) for name in ("word", "tag", "gap", "start", "end")},

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from opencc import OpenCC
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, fingerprints, ranges
 from multiword.script import is_han
 
 
@@ -41,6 +41,13 @@ def excerpts(codes: Array, starts: Array, ends: Array) -> str:
     chosen[chosen == 0] = ord(" ")
     chosen[np.cumsum(ends + 1 - starts) - 1] = 0
     return decode(chosen)
+
+
+def fingerprints_apart(codes: Array, starts: Array, ends: Array) -> Array:
+    """The fingerprint of each `codes[start:end]`, where these are a small part of the text."""
+    lengths = ends - starts
+    ends_apart = np.cumsum(lengths)
+    return fingerprints(codes.take(ranges(starts, ends)), ends_apart - lengths, ends_apart)
 
 
 def kinds_of(codes: Array) -> Array:

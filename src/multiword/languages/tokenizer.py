@@ -15,7 +15,14 @@ from multiword.languages.blanks import (
     read_ocr_hyphens,
     second_pieces,
 )
-from multiword.languages.characters import Kind, encode, excerpts, is_one_of, kinds_of
+from multiword.languages.characters import (
+    Kind,
+    encode,
+    excerpts,
+    fingerprints_apart,
+    is_one_of,
+    kinds_of,
+)
 from multiword.languages.chinese.context import retag_chinese
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english.context import dots_of_initials, false_names, retag
@@ -114,7 +121,8 @@ class Tokenizer:
         # Given words of four or more characters are segmented, so that compounds are split.
         short = given[given[:, 1] - given[:, 0] < 4, :2]
         start, end, gap = split(codes, kinds, segmenter, short - np.searchsorted(dropped, short))
-        spellings, first, word = distinct(_spellings(codes, start, end))
+        prints = _spellings(codes, start, end)
+        spellings, first, word = _vocabulary(prints)
         words = lexicon.look_up(spellings, codes, start[first], end[first])
         if len(at := second_pieces(codes, start, end, word, words)):
             places = start[at] - 1
@@ -122,7 +130,9 @@ class Tokenizer:
             gone = np.repeat(np.arange(len(at) + 1), np.diff(at, prepend=0, append=len(word)))
             start, end = np.delete(start - gone, at), np.delete(end - gone, at - 1)
             codes, gap = np.delete(codes, places), np.delete(gap, at)
-            spellings, first, word = distinct(_spellings(codes, start, end))
+            prints, joined = np.delete(prints, at), at - 1 - np.arange(len(at))
+            prints[joined] = fingerprints_apart(codes, start[joined], end[joined])
+            spellings, first, word = _vocabulary(prints)
             words = lexicon.look_up(spellings, codes, start[first], end[first])
         tag, written = words["tag"].take(word), excerpts(codes, start[first], end[first])
         columns = word, tag, gap, start, end
@@ -161,6 +171,24 @@ def _spellings(codes: Array, start: Array, end: Array) -> Array:
         s, e = start[at : at + _BLOCK], end[at : at + _BLOCK]
         blocks.append(fingerprints(codes[s[0] : e[-1]], s - s[0], e - s[0]))
     return np.concatenate(blocks)
+
+
+def _vocabulary(prints: Array) -> tuple[Array, Array, Array]:
+    """The sorted distinct fingerprints, a token of each, and each token's index among them.
+
+    Most tokens find one like them in a hash table, so that only the others have to be sorted.
+    """
+    bits, tokens = len(prints).bit_length(), np.arange(len(prints))
+    slot = (prints >> np.uint64(64 - bits)).view(np.int64)
+    table = np.empty(1 << bits, np.intp)
+    table[slot] = tokens
+    like = table.take(slot)
+    clashes = np.flatnonzero(prints.take(like) != prints)
+    like[clashes] = clashes
+    chosen = np.flatnonzero(like == tokens)
+    word = np.empty(len(prints), np.int32)
+    spellings, first, word[chosen] = distinct(prints.take(chosen))
+    return spellings, chosen.take(first), word.take(like)
 
 
 def _restore(places: Array, dropped: Array, side: Literal["left", "right"]) -> Array:

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from multiword.arrays import Array, distinct, fingerprints
-from multiword.languages.characters import decode, excerpts, fold, folded
+from multiword.arrays import Array, distinct
+from multiword.languages.characters import decode, excerpts, fingerprints_apart, fold, folded
 from multiword.languages.chinese.tables import CLASSES, COUNTERS, JIEBA_TAGS
 from multiword.languages.strings import each, objects
 from multiword.languages.tags import FIRST_CONTENT, Entries, Gap, Shape, Tag
@@ -69,7 +69,7 @@ class Segmenter:
         # Each distinct compound is split once, and its parts begin words too.
         long = np.flatnonzero((lengths >= 4) & (lengths <= _LONGEST_COMPOUND))
         ends = starts[long] + lengths[long]
-        _, first, inverse = distinct(fingerprints(codes, starts[long], ends))
+        _, first, inverse = distinct(fingerprints_apart(codes, starts[long], ends))
         compounds = excerpts(codes, starts[long[first]], ends[first]).split("\0")[:-1]
         joints = self._joints_of(compounds).take(inverse)
         inner, gaps = [starts], [np.zeros(len(starts), np.uint8)]
