@@ -20,7 +20,7 @@ from multiword.reading.log import ReadLog
 from multiword.reading.sources import PART_BYTES
 from multiword.reading.spreading import read_ahead
 from multiword.runtime.locations import is_url
-from multiword.runtime.processes import Helpers, stop_idle
+from multiword.runtime.processes import Helpers, start_ahead, stop_idle
 from multiword.runtime.workers import Workers
 
 _LARGE = 8 << 20
@@ -41,6 +41,8 @@ def read_shards(
             helpers = Helpers(workers.threads)
             fit = (workers.threads - 1) * _HELPER_BYTES <= workers.memory // 4
             sharing = replace(build, helpers=helpers if total > _LARGE and fit else None)
+            if sharing.helpers:
+                start_ahead("multiword.corpus.shard", min(workers.threads - 1, total // size))
             documents = _documents(list(run), options, log, helpers)
             shards += workers.map("Reading", sharing, batches(documents, size))
             continue

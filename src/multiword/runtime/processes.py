@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from threading import Lock, Semaphore, Timer
 from typing import Any, TypeVar
@@ -20,7 +21,7 @@ from multiword.tuning import tune_process
 
 T = TypeVar("T")
 _IDLE_SECONDS = 10
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
 
 
 class Crashed(Exception):
@@ -28,9 +29,10 @@ class Crashed(Exception):
 
 
 class _Helper:
-    def __init__(self) -> None:
+    def __init__(self, module: str = __name__) -> None:
+        """It imports `module` while it waits for its first call."""
         self.process: Any = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            [sys.executable, "-c", _START, module, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -48,11 +50,14 @@ class _Helper:
         except BaseException:
             self._stop()
             raise
+        self.rest()
+        return answer
+
+    def rest(self) -> None:
         self.retiring = Timer(_IDLE_SECONDS, self.retire)
         self.retiring.daemon = True
         self.retiring.start()
         _idle.append(self)
-        return answer
 
     def retire(self) -> None:
         with suppress(ValueError):  # it has just been given work
@@ -94,8 +99,8 @@ class Helpers:
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """The result of a module-level function, or its exception, or `Crashed`."""
-        if not Path(sys.executable or "").name.lower().startswith("python"):
-            return function(*arguments)  # Python is embedded in a program that must not be run
+        if _is_embedded():
+            return function(*arguments)
         with self._free:
             try:
                 result, error = _take_helper().call(function, arguments)
@@ -104,6 +109,18 @@ class Helpers:
         if error is not None:
             raise error
         return result  # type: ignore[no-any-return]
+
+
+def start_ahead(module: str, helpers: int) -> None:
+    """Have helpers import a module while the first calls to it are prepared."""
+    with suppress(OSError):  # a call will try again
+        for _ in range(0 if _is_embedded() else helpers - len(_idle)):
+            _Helper(module).rest()
+
+
+def _is_embedded() -> bool:
+    """Whether Python is inside a program that must not be run again."""
+    return not Path(sys.executable or "").name.lower().startswith("python")
 
 
 def _take_helper() -> _Helper:
@@ -115,11 +132,12 @@ def _take_helper() -> _Helper:
     return _Helper()
 
 
-def serve() -> None:
+def serve(module: str) -> None:
     tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C stops
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not mix with them
+    import_module(module)
     while True:  # until the parent closes the pipe
         function, arguments = pickle.load(sys.stdin.buffer)
         answer: tuple[Any, Exception | None]

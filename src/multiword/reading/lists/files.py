@@ -30,16 +30,19 @@ ITEMS = "\0"
 
 @contextmanager
 def list_file(path: StrPath, encoding: str | None) -> Iterator[File]:
-    from multiword.reading.formats import archives  # slow to import
-
     options = ReadOptions(encoding=encoding)
     source, *others = find_sources([path], options)
     if any(other.location != source.location for other in others):
         raise InputError(f"{path} is a folder. Name the one file that holds the list.")
     try:
         with opened(source._replace(part=None), options) as file:
-            with closing(archives.read_gzip(file)) as unpacked:
-                yield next(unpacked) if file.head(2) == b"\x1f\x8b" else file
+            if file.head(2) == b"\x1f\x8b":
+                from multiword.reading.formats.archives import read_gzip  # slow to import
+
+                with closing(read_gzip(file)) as unpacked:
+                    yield next(unpacked)
+            else:
+                yield file
             for name, reason in file.log.skipped:
                 warn(f"Skipped {name}: {reason}")
     except (InputError, OSError) as error:
