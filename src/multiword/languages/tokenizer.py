@@ -178,7 +178,7 @@ def _vocabulary(prints: Array) -> tuple[Array, Array, Array]:
 
     Most tokens find one like them in a hash table, so that only the others have to be sorted.
     """
-    bits, tokens = len(prints).bit_length(), np.arange(len(prints))
+    bits, tokens = (len(prints) // 4 + 1).bit_length(), np.arange(len(prints))
     slot = (prints >> np.uint64(64 - bits)).view(np.int64)
     table = np.empty(1 << bits, np.intp)
     table[slot] = tokens
