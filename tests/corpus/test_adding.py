@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import multiword as mw
-from multiword.index import writing
+from multiword.corpus import building
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_a_file_counts_once_however_it_is_named(add, run, tmp_path, monkeypatch)
     assert add("en") == 6
     run("index", "en", "-o", "other")
     moved = shutil.copytree("en", "moved/en")
-    monkeypatch.setattr(writing, "token_columns", None)  # nothing is tokenised again
+    monkeypatch.setattr(building, "token_columns", None)  # nothing is tokenised again
     for again in ("en", ".//en/", tmp_path / "en", "en/cracking.txt", "other", "idx", moved):
         assert add(again) == 6, again
 

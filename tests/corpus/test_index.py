@@ -201,8 +201,8 @@ def test_after_a_kill_the_old_index_stands_and_the_run_resumes(
     else:
         with pytest.raises(mw.InputError, match="not finished"):
             run("extract", "idx")
-    built, real = [], writing.token_columns
-    monkeypatch.setattr(writing, "token_columns", lambda *given: built.append(1) or real(*given))
+    built, real = [], building.token_columns
+    monkeypatch.setattr(building, "token_columns", lambda *given: built.append(1) or real(*given))
     with monkeypatch.context() as patch:
         patch.setattr("multiword.api.corpus._workers", lambda *_: small())
         run("index", *texts, "-o", "idx")

@@ -111,3 +111,8 @@ def test_excluding_a_term_excludes_its_abbreviation(option, min_count):
     terms = listed(DEFINING, min_count=min_count, **{option: unwanted})["term"]
     assert {"HF", "环评"}.isdisjoint(terms)
     assert "aim" in terms
+
+
+@pytest.mark.parametrize("options", [{"language": "en"}, {"kind": "name"}, {"new_words": True}])
+def test_filters_with_no_candidates(options):
+    assert not mw.extract(["of the"], **options)

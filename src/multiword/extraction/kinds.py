@@ -94,6 +94,8 @@ def _chinese_signs(spans: Spans, row: Array) -> tuple[pl.DataFrame, list[Array]]
 
 def of_asked_kind(survey: Survey, among: Array, options: SelectionOptions) -> Array:
     """Which of some candidates have the language and a kind that the options ask for."""
+    if not among.any():
+        return among
     shown = pl.concat(survey.visit_terms("Naming terms", _forms, among))
     terms = shown["term"].to_numpy()
     table = language_and_kind(survey, terms, shown["form"])
