@@ -1,6 +1,7 @@
 import pytest
 from counting import slow
 
+import multiword as mw
 from multiword.errors import InputError
 from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
