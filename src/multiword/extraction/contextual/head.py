@@ -17,7 +17,7 @@ from multiword.options import StrPath
 FORMAT, VERSION = "multiword-head", 1
 SHIPPED = Path(__file__).with_name("head.json")
 STORED = np.dtype("<f2")
-_MAKE_ONE = "Make one with 'multiword train --method contextual'."
+_MAKE_ONE = "Make one with 'multiword train' and `method=\"contextual\"`."
 
 
 @dataclass(frozen=True, eq=False)
