@@ -12,7 +12,7 @@ from multiword.export.files import save_bytes
 from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.tabulating import tabulate
 from multiword.options import StrPath, with_options
-from multiword.options.extraction import SelectionOptions
+from multiword.options.extraction import RANKERS, SelectionOptions
 from multiword.options.report import COMPARED, TOP, ReportOptions, check_page_name
 from multiword.report import content, earlier
 from multiword.report.html import render
@@ -62,7 +62,7 @@ def write_report(
     review = review_in(selection.decisions, corpus.sharded)
     settings, inputs = read_settings(selection, corpus, review)
     top = TOP if settings.top is None and not settings.all else settings.top
-    settings = replace(settings, top=top, explain=settings.method == "combined")
+    settings = replace(settings, top=top, explain=settings.method in RANKERS)
     ranking = rank_terms(corpus.sharded, earlier.listing_reviewed(settings, review, corpus.sharded))
     size = len(ranking.terms)
     if size > MOST_TERMS:

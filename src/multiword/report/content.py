@@ -85,8 +85,9 @@ def describe_corpus(ranking: Ranking, log: ReadLog) -> dict[str, Any]:
 
 def describe_settings(settings: Settings, corpus: ShardedCorpus) -> dict[str, str]:
     """The options that shaped the list. Lists and rankers are described, never named by path."""
+    trained = settings.ranker or settings.head
     said = {
-        "Method": settings.method + (", with a trained ranker" if settings.ranker else ""),
+        "Method": settings.method + (", with a trained ranker" if trained else ""),
         "Minimum count": f"{settings.min_count_for(corpus.words):,}",
         "Words in a term": f"{settings.min_words} to {settings.max_words}",
         "Listed": f"Selected terms, at most {settings.top:,}" if settings.top else "All candidates",

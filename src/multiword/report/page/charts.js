@@ -183,7 +183,9 @@ export function curvesChart({ curves, colours }) {
   const domain = curves.map(({ method }) => method);
   const share = { scale: { domain: [0, 1] }, axis: { format: ".0%", tickCount: 6 } };
   const legend = { columns: 3, symbolType: "stroke" };
-  const palette = domain.length > colours.length ? { scheme: "tableau20" } : { range: colours };
+  // Beyond the usual colours, hues go round the wheel, dark and light by turns.
+  const wheel = (_, at) => `hsl(${(360 * at) / domain.length}, 70%, ${at % 2 ? 65 : 40}%)`;
+  const range = domain.length > colours.length ? domain.map(wheel) : colours;
   return chartHolder("Precision against recall for each method", () => ({
     height: 380,
     data: { values },
@@ -191,7 +193,7 @@ export function curvesChart({ curves, colours }) {
     encoding: {
       x: quantity("recall", "Recall", share),
       y: quantity("precision", "Precision", share),
-      color: nominal("method", { scale: { domain, ...palette }, legend }),
+      color: nominal("method", { scale: { domain, range }, legend }),
       tooltip: [nominal("method"), quantity("rank"), quantity("precision"), quantity("recall")],
     },
   }));
