@@ -22,8 +22,10 @@ _RATES = {
     "figures_to_output": 0.01,
     "corpus_bias": 0.01,
 }
-_ADAPTING = 0.5
-"""Multiplies the rates when there is a head to start from."""
+_ADAPTED = ("vector_to_hidden", "corpus_bias")
+"""A user's labels are seldom a fair sample, so the figures' weights stay as they were shipped."""
+_ADAPTING, _MANY_LABELS = 0.5, 300
+"""When adapting, the rates are multiplied by the first, and less with fewer labels of a class."""
 _DEFAULT_WEIGHTS = 0.25, 0.7
 """Of the default method's two log-odds. It knows the same texts, so a fit would overrate them."""
 _BIAS, _DEFAULT = FIGURES.index("bias"), [FIGURES.index("term"), FIGURES.index("key")]
@@ -64,7 +66,8 @@ def _fit(corpora: Sequence[Examples], prior: Network | None) -> Network:
     weights = vars(network) | {"corpus_bias": bias}
     drawn_to = prior.vector_to_hidden if prior else 0
     steps = max(_EPOCHS * len(vectors) // _BATCH, _LEAST_STEPS)
-    adam = _Adam()
+    labels = min(is_listed.sum(), (~is_listed).sum())
+    adam, care = _Adam(), _ADAPTING * min(labels / _MANY_LABELS, 1) if prior else 1
     for step, rows in enumerate(_batches(len(vectors), steps, random)):
         kept = random.integers(256, size=vectors[rows].shape, dtype=np.uint8) >= 256 * _DROPOUT
         inputs = (vectors[rows] - network.centre) * kept / (network.spread * (1 - _DROPOUT))
@@ -72,8 +75,10 @@ def _fit(corpora: Sequence[Examples], prior: Network | None) -> Network:
         slopes = _slopes(network, inputs, figures[rows], is_listed[rows], partial[own], bias[own])
         slopes["corpus_bias"] = np.bincount(own, slopes["corpus_bias"], len(corpora))
         slopes["figures_to_hidden"][_DEFAULT] = slopes["figures_to_output"][_DEFAULT] = 0
-        pace = min((step + 1) / 20, 1) * (1 - step / steps) * (_ADAPTING if prior else 1)
-        for name, direction in adam.directions(slopes):
+        pace = min((step + 1) / 20, 1) * (1 - step / steps) * care
+        for name, direction in adam.directions(
+            {n: slopes[n] for n in (_ADAPTED if prior else slopes)}
+        ):
             if name == "vector_to_hidden":
                 direction += _DECAY * (weights[name] - drawn_to)
             weights[name] -= pace * _RATES[name] * direction
