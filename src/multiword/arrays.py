@@ -114,6 +114,14 @@ def ranges(starts: Array, ends: Array) -> Array:
     return np.asarray(np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum()))
 
 
+def union(starts: Array, ends: Array) -> tuple[Array, Array]:
+    """The same places as some ranges, in ranges that are in order and do not touch."""
+    starts, ends = np.sort(starts), np.sort(ends)
+    apart = np.ones(len(starts) + 1, bool)
+    apart[1:-1] = starts[1:] > ends[:-1]
+    return starts.compress(apart[:-1]), ends.compress(apart[1:])
+
+
 def take_rows(columns: Columns, rows: Array) -> Columns:
     return {name: column.take(rows, axis=0) for name, column in columns.items()}
 

@@ -1,12 +1,12 @@
 """Runs of tokens as text on one line: terms, example sentences and context."""
 
 import numpy as np
-import polars as pl
 
-from multiword.arrays import Array, distinct
+from multiword.arrays import Array, distinct, union
 from multiword.corpus.shard import Shard
 from multiword.counting.sentences import LONGEST
 from multiword.languages.characters import Kind, decode, is_one_of, kinds_of
+from multiword.languages.markup import find_markup
 from multiword.languages.showing import shown_codes, without_ligatures
 from multiword.languages.tags import Gap
 
@@ -18,48 +18,71 @@ _CLOSING = "”’」』》)）]】\"'"
 class Excerpts:
     """A shard's text with wrapped lines joined and each stretch of blanks made one space."""
 
-    def __init__(self, shard: Shard) -> None:
-        self._shard = shard
-        codes = shown_codes(shard.text)
+    def __init__(self, shard: Shard, runs: tuple[Array, Array] | None = None) -> None:
+        """With the starts and ends of some `runs` of tokens, only their sentences are made ready."""
+        self._shard, text = shard, shard.text
+        low, high = _around(shard, *runs) if runs else (np.array([0]), np.array([len(text)]))
+        self._low, self._high, self._shift = low, high, np.cumsum(high - low) - high
+        pieces = [text[i:j] for i, j in zip(low.tolist(), high.tolist(), strict=True)]
+        codes = shown_codes("".join(pieces))
+        if markup := [(start, ord(meant or " ")) for start, _, meant in find_markup(text)]:
+            self._put(codes, *np.array(markup).T)
         # ASCII, and the characters from the kana to the Yi syllables, hold no other blanks.
         rare = np.flatnonzero((codes > 0x7F) & ((codes <= 0x3000) | (codes > 0xA000)))
         codes[rare[kinds_of(codes.take(rare)) <= Kind.NEWLINE]] = ord(" ")
         np.maximum(codes, ord(" "), out=codes)
         # What is to go becomes a NUL, which leaves the offsets as they are.
-        codes[shard.dropped] = 0
+        self._put(codes, shard.dropped, np.zeros_like(shard.dropped))
         spaces = codes == ord(" ")
         codes[1:][spaces[1:] & spaces[:-1]] = 0
         self._codes, self._text = codes, decode(codes)
 
+    def _places(self, offsets: Array) -> Array:
+        """Where some offsets of the shard's text are in the pieces that were kept."""
+        return offsets + self._shift.take(self._low.searchsorted(offsets, "right") - 1)
+
+    def _put(self, codes: Array, offsets: Array, values: Array) -> None:
+        kept = self._low.searchsorted(offsets, "right") > self._high.searchsorted(offsets, "right")
+        codes[self._places(offsets[kept])] = values[kept]
+
     def runs(self, start: Array, end: Array) -> list[str]:
         """The text of each run of tokens `start:end`, which must not be empty."""
-        low, high = self._shard.start.take(start).tolist(), self._shard.end.take(end - 1).tolist()
-        text = self._text
+        first, text = self._shard.start.take(start), self._text
+        low = self._places(first)
+        high = low + (self._shard.end.take(end - 1) - first)
         return without_ligatures(
-            [text[i:j].replace("\0", "") for i, j in zip(low, high, strict=True)]
+            [text[i:j].replace("\0", "") for i, j in zip(low.tolist(), high.tolist(), strict=True)]
         )
 
-    def sentences(self, start: Array, end: Array) -> pl.Series:
+    def sentences(self, start: Array, end: Array) -> list[str]:
         """The sentence around each run, cut short with "…" where it is very long."""
-        shard = self._shard
-        sentence = shard.sentence.take(start)
-        first, last = (self._after(shard.stops.take(sentence + at)) for at in (0, 1))
+        stops = self._shard.stops
+        following = stops.searchsorted(start, "right")
+        first, last = (self._after(stops.take(following + at)) for at in (-1, 0))
         first, long = np.minimum(first, start), last - first > LONGEST
         low = np.where(long, np.maximum(first, start - _CONTEXT), first)
         high = np.where(long, np.minimum(last, end + _CONTEXT), last)
         _, each, inverse = distinct(low << 32 | high)
-        texts = pl.Series(self.runs(low[each], high[each]), dtype=pl.String).str.strip_chars()
-        cuts = pl.Series(["", "…"])
-        before, after = (
-            cuts.gather(cut[each].astype(np.uint32)) for cut in (low > first, high < last)
-        )
-        return (before + texts + after if long.any() else texts).gather(inverse)
+        texts = list(map(str.strip, self.runs(low[each], high[each])))
+        for at in np.flatnonzero(long[each]).tolist():
+            row = each[at]
+            texts[at] = "…" * int(low[row] > first[row]) + texts[at]
+            texts[at] += "…" * int(high[row] < last[row])
+        return list(map(texts.__getitem__, inverse.tolist()))
 
     def _after(self, stops: Array) -> Array:
         """Where the next sentence begins: past a quotation mark or bracket that closes this one."""
         shard, after = self._shard, np.minimum(stops + 1, len(self._shard.word) - 1)
-        closes = is_one_of(self._codes.take(shard.start.take(after)), _CLOSING)
+        closes = is_one_of(self._codes.take(self._places(shard.start.take(after))), _CLOSING)
         closes &= (shard.gap.take(after) == Gap.NONE.value) & (
             shard.word.take(stops) != shard.word[0]
         )
         return np.asarray(stops + 1 + closes)
+
+
+def _around(shard: Shard, start: Array, end: Array) -> tuple[Array, Array]:
+    """The stretches of text that hold the sentences of some runs, and a token on either side."""
+    stops = shard.stops
+    before = stops.take(stops.searchsorted(start, "right") - 1)
+    after = stops.take(stops.searchsorted(end), mode="clip") + 1
+    return union(shard.start.take(before), shard.end.take(after, mode="clip"))

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from multiword.arrays import Array, run_lengths, run_starts
+from multiword.arrays import BASE, Array, run_lengths, run_starts
 from multiword.corpus.shard import Shard
 from multiword.languages.tags import Gap, Tag
 
@@ -69,21 +69,20 @@ class KeyTable:
 
     def __init__(self, keys: Array) -> None:
         self.keys = keys
-        bits = min(max(len(keys).bit_length() + 1, 12), 27)
+        bits = min(max(len(keys).bit_length() + 1, 12), 26)
         self._shift = np.uint64(64 - bits)
-        # A key's top bits pick a byte, in which its next bits set one of eight flags, twice over.
-        self._seen = np.zeros(1 << bits, np.uint8)
+        # A key's top bits pick a slot, in which its last sixteen are set as flags.
+        self._seen = np.zeros(1 << bits, np.uint16)
         np.bitwise_or.at(self._seen, *self._flags(keys))
 
     def __len__(self) -> int:
         return len(self.keys)
 
     def _flags(self, keys: Array) -> tuple[Array, Array]:
-        top = keys >> (self._shift - np.uint64(6))
-        low, one = top.astype(np.uint8), np.uint8(1)
-        flags = one << (low & 7) | one << (low >> 3 & 7)
-        top >>= np.uint64(6)
-        return top.view(np.int64), flags
+        mixed = keys * np.uint64(BASE)  # or the keys of single characters would share one slot
+        flags = mixed.astype(np.uint16)
+        mixed >>= self._shift
+        return mixed.view(np.int64), flags
 
     def might_hold(self, keys: Array) -> Array:
         """False for most keys that are absent, at the price of one look-up each."""

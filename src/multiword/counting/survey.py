@@ -25,11 +25,19 @@ from multiword.arrays import (
 from multiword.corpus.building import build_corpus
 from multiword.corpus.shard import Shard
 from multiword.corpus.stored import ShardedCorpus, StoredShard
+from multiword.counting.cuttings import Cutting, join, with_neighbours
 from multiword.counting.forms import observe_forms, rank_forms
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.limits import check_fit
 from multiword.counting.matching import Matcher, find_keys, reach
-from multiword.counting.partitions import Partition, add_up, groups_of, map_partitions, rows_of
+from multiword.counting.partitions import (
+    Partition,
+    add_up,
+    balanced,
+    groups_of,
+    map_partitions,
+    rows_of,
+)
 from multiword.counting.spans import Spans, Totals
 from multiword.counting.vocabulary import Vocabulary, count_words
 from multiword.reading.document import Document
@@ -39,6 +47,8 @@ from multiword.runtime.tables import Table
 T = TypeVar("T")
 Proposer = Callable[[Shard, Phrases], Iterator[Array]]
 """Yields, for the lengths 1, 2, ..., whether the run that starts at each token is a candidate."""
+_ROWS_PER_TERM = 8
+"""Scoring a term takes the memory of about this many rows of a partition."""
 
 
 @dataclass(frozen=True)
@@ -91,19 +101,42 @@ class Survey:
         items = list(zip(self.corpus.shards, self.occurrences, strict=True))
         return self.corpus.workers.map(stage, _visit_own, items, self.totals, function, *shared)
 
+    def visit_cuttings(
+        self, stage: str, cut: Callable[..., Cutting], function: Callable[[Spans], T], *shared: Any
+    ) -> Iterator[T]:
+        """`function(spans)` on what `cut(spans, *shared)` keeps of several shards' occurrences."""
+        items = list(zip(self.corpus.shards, self.occurrences, strict=True))
+        rows = np.array([table.rows for table in self.occurrences])
+        runs = balanced(rows, self.corpus.workers.partition_size(0))
+        groups = [items[low : high + 1] for low, high in runs]
+        call = self.totals, cut, function, *shared
+        return self.corpus.workers.map(stage, _visit_cuttings, groups, *call)
+
     def gather(self, function: Callable[..., Columns], *shared: Any) -> Columns:
-        """Columns with a row for every term, from `function(spans, *shared)`."""
+        """Columns with a row for every term, from `function(spans, *shared)`.
+
+        It sees of the text only each term's words and their two neighbours; see `cuttings.join`.
+        """
+        shards, workers = self.corpus.shards if self.summaries else (), self.corpus.workers
+        rows = np.bincount(self.place >> 32, minlength=len(shards))
+        runs = balanced(rows, workers.partition_size(0) // _ROWS_PER_TERM + 1)
+        groups = [shards[low : high + 1] for low, high in runs]
+        call = self.summaries, self.totals, function, *shared
+        return self._by_term(workers.map("Scoring", _visit_shares, groups, *call))
+
+    def measure(self, function: Callable[..., Array], *shared: Any) -> Array:
+        """A value for every term, from `function(spans, *shared)`."""
+        found = self.visit_terms("Scoring", _as_column, function, *shared)
+        return self._by_term(found).get("value", np.zeros(0))
+
+    def _by_term(self, shares: Iterator[tuple[Array, Columns]]) -> Columns:
         columns: Columns = {}
-        for terms, found in self.visit_terms("Scoring", _with_terms, function, *shared):
+        for terms, found in shares:
             for name, values in found.items():
                 if name not in columns:
                     columns[name] = np.zeros((len(self), *values.shape[1:]), values.dtype)
                 columns[name][terms] = values
         return columns
-
-    def measure(self, function: Callable[..., Array], *shared: Any) -> Array:
-        """A value for every term, from `function(spans, *shared)`."""
-        return self.gather(_as_column, function, *shared).get("value", np.zeros(0))
 
     def _visit(
         self, tables: tuple[Table, ...], stage: str, function: Callable[..., T], *shared: Any
@@ -112,28 +145,58 @@ class Survey:
         return workers.map(stage, _visit_share, shards, tables, self.totals, function, *shared)
 
 
-def _visit_share(stored: StoredShard, tables: Sequence[Table], *call: Any) -> Any:
-    return _visit(stored, rows_of(tables, Partition(stored.number, stored.number), "shard"), *call)
-
-
-def _visit_own(item: tuple[StoredShard, Table], *call: Any) -> Any:
-    return _visit(item[0], dict(item[1].load()), *call)
-
-
-def _visit(
-    stored: StoredShard, rows: Columns, totals: Totals, function: Callable[..., T], *shared: Any
-) -> T:
+def _spans(stored: StoredShard, rows: Columns, totals: Totals) -> Spans:
     start = rows["start"].astype(np.intp)
-    spans = Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows)
-    return function(spans, *shared)
+    return Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows)
 
 
-def _with_terms(spans: Spans, function: Callable[..., T], *shared: Any) -> tuple[Array, T]:
+def _share(stored: StoredShard, tables: Sequence[Table], totals: Totals) -> Spans:
+    return _spans(stored, rows_of(tables, Partition(stored.number, stored.number), "shard"), totals)
+
+
+def _own(item: tuple[StoredShard, Table], totals: Totals) -> Spans:
+    return _spans(item[0], dict(item[1].load()), totals)
+
+
+def _visit_share(
+    stored: StoredShard,
+    tables: Sequence[Table],
+    totals: Totals,
+    function: Callable[..., T],
+    *shared: Any,
+) -> T:
+    return function(_share(stored, tables, totals), *shared)
+
+
+def _visit_shares(
+    shards: Sequence[StoredShard],
+    tables: Sequence[Table],
+    totals: Totals,
+    function: Callable[..., T],
+    *shared: Any,
+) -> tuple[Array, T]:
+    spans = join(with_neighbours(_share(stored, tables, totals)) for stored in shards)
     return spans.term, function(spans, *shared)
 
 
-def _as_column(spans: Spans, function: Callable[..., Array], *shared: Any) -> Columns:
-    return {"value": function(spans, *shared)}
+def _visit_own(
+    item: tuple[StoredShard, Table], totals: Totals, function: Callable[..., T], *shared: Any
+) -> T:
+    return function(_own(item, totals), *shared)
+
+
+def _visit_cuttings(
+    items: Sequence[tuple[StoredShard, Table]],
+    totals: Totals,
+    cut: Callable[..., Cutting],
+    function: Callable[[Spans], T],
+    *shared: Any,
+) -> T:
+    return function(join(cut(_own(item, totals), *shared) for item in items))
+
+
+def _as_column(spans: Spans, function: Callable[..., Array], *shared: Any) -> tuple[Array, Columns]:
+    return spans.term, {"value": function(spans, *shared)}
 
 
 def survey(
@@ -239,7 +302,7 @@ def _summarise(
     summary["proposed"] = proposed.take(summary["key"]).astype(np.int32)
     for statistic in statistics:
         summary |= statistic.summarise(rows, starts)
-    forms = take_rows(places, np.concatenate([shown, others]))
+    forms = take_rows(places | {"flaws": rows["flaws"]}, np.concatenate([shown, others]))
     forms["variant_count"] = np.concatenate([np.zeros_like(shown), other_counts])
     return found, _keep_by_shard(summary, store), _keep_by_shard(forms, store)
 

@@ -133,17 +133,17 @@ def _brackets(shard: Shard) -> Array:
     """For each bracket that might define a term: where the words before it start and end, and
     where it opens and closes."""
     tag = shard.tag
-    marks = np.flatnonzero(tag < FIRST_WORD)
-    kinds = tag.take(marks)
-    brackets = marks[(kinds == Tag.OPEN.value) | (kinds == Tag.CLOSE.value)]
+    brackets = np.flatnonzero((tag == Tag.OPEN.value) | (tag == Tag.CLOSE.value))
     opening, closing = brackets[:-1], brackets[1:]
     paired = (tag.take(opening) == Tag.OPEN.value) & (tag.take(closing) == Tag.CLOSE.value)
     paired &= (closing - opening <= _LONGEST_BRACKET) & (closing - opening > 1)
     opening, closing = opening[paired], closing[paired]
+    likely = _may_define(shard, opening, closing)
+    opening, closing = opening[likely], closing[likely]
     end = opening - (tag.take(opening - 1) == Tag.QUOTE.value)
-    start = np.maximum(marks.take(np.searchsorted(marks, end) - 1) + 1, end - _LONGEST_FORM)
-    likely = (start < end) & _may_define(shard, opening, closing)
-    return np.column_stack([start, end, opening, closing]).compress(likely, axis=0)
+    words = tag.take(end[:, None] - np.arange(1, _LONGEST_FORM + 1), mode="clip") >= FIRST_WORD
+    start = end - np.logical_and.accumulate(words, axis=1).sum(axis=1)
+    return np.column_stack([start, end, opening, closing]).compress(start < end, axis=0)
 
 
 def _may_define(shard: Shard, opening: Array, closing: Array) -> Array:

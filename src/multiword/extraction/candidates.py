@@ -8,7 +8,7 @@ import numpy as np
 
 from multiword.arrays import Array, distinct, ranges, scramble
 from multiword.corpus.shard import Shard
-from multiword.counting.keys import Phrases
+from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import Matcher
 from multiword.languages.lexicon import word_keys
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag, tag_set
@@ -83,28 +83,37 @@ def fixed_links(shard: Shard) -> tuple[Array, Array]:
     def in_part(tokens: Array) -> Array:
         return np.asarray(lemma.take(shard.word.take(tokens)) + scramble(shard.part.take(tokens)))
 
-    frame = distinct(scramble(scramble(in_part(start - 1)) + in_part(start)) + in_part(end))[2]
+    before, after = in_part(start - 1), in_part(end)
+    frame = distinct(scramble(scramble(before) + in_part(start)) + after)[2]
     repeats = np.bincount(frame).take(frame)
     fixed = repeats > 1 + (tag.take(start) == Tag.CONJUNCTION.value)  # any pair may recur once
-    wanted = in_part(end[fixed])
-    spellings = np.isin(lemma, lemma.take(shard.word.take(end[fixed])))
-    used = np.sort(in_part(np.flatnonzero(spellings.take(shard.word))))
-    uses = np.searchsorted(used, wanted, "right") - np.searchsorted(used, wanted)
-    uses -= (repeats * (in_part(start - 1) == in_part(end)))[fixed]  # peer to peer
-    fixed[fixed] = 3 * repeats[fixed] > 2 * uses
+    if fixed.any():
+        wanted = after[fixed]
+        spellings = KeyTable(np.unique(lemma.take(shard.word.take(end[fixed])))).might_hold(lemma)
+        used = np.sort(in_part(np.flatnonzero(spellings.take(shard.word))))
+        uses = np.searchsorted(used, wanted, "right") - np.searchsorted(used, wanted)
+        uses -= (repeats * (before == after))[fixed]  # peer to peer
+        fixed[fixed] = 3 * repeats[fixed] > 2 * uses
     fixed |= _is_abbreviated(shard, end)
     return start[fixed], end[fixed]
 
 
 def _is_abbreviated(shard: Shard, start: Array) -> Array:
     """Whether the content words from each token lead up to an acronym that is too long for them."""
-    stops = np.flatnonzero(shard.tag < FIRST_CONTENT)
-    end = stops.take(np.searchsorted(stops, start))
-    short = shard.word.take(end + 1, mode="clip")
-    found = shard.tag.take(end) == Tag.OPEN.value
-    found &= shard.tag.take(end + 2, mode="clip") == Tag.CLOSE.value
-    found &= (shard.word_shape.take(short) & (Shape.UPPER | Shape.PLURAL)) == Shape.UPPER
-    return np.asarray(found & (shard.word_size.take(short) > end - start + 1))
+    tag = shard.tag
+    opens = np.flatnonzero((tag[:-2] == Tag.OPEN.value) & (tag[2:] == Tag.CLOSE.value))
+    short = shard.word.take(opens + 1)
+    acronym = (shard.word_shape.take(short) & (Shape.UPPER | Shape.PLURAL)) == Shape.UPPER
+    sizes = np.where(acronym, shard.word_size.take(short), 0).astype(np.intp)
+    # Back from each bracket, over fewer words than the acronym has letters.
+    found, going = np.zeros(len(tag), bool), np.flatnonzero(sizes > 1)
+    back = 0
+    while len(going):
+        found[opens.take(going) - back] = True
+        back += 1
+        content = tag.take(opens.take(going) - back) >= FIRST_CONTENT
+        going = going[content & (sizes.take(going) > back + 1)]
+    return found.take(start)
 
 
 def noun_phrases(shard: Shard) -> Roles:

@@ -107,5 +107,6 @@ def of_asked_kind(survey: Survey, among: Array, options: SelectionOptions) -> Ar
 
 def _forms(spans: Spans, among: Array) -> pl.DataFrame:
     spans = spans.where(among.take(spans.term))
-    forms = pl.Series(Excerpts(spans.shard).runs(spans.start, spans.end), dtype=pl.String)
+    runs = spans.start, spans.end
+    forms = pl.Series(Excerpts(spans.shard, runs).runs(*runs), dtype=pl.String)
     return pl.DataFrame({"term": spans.term, "form": forms})

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from multiword.arrays import Array
+from multiword.arrays import Array, ranges
 from multiword.concordance.definitions import find_definitions
 from multiword.concordance.excerpts import Excerpts
-from multiword.counting.sentences import sentence_flaws
+from multiword.counting.runs import Runs
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.extraction.headwords import FORMS, entries_of
@@ -111,18 +111,24 @@ def _write_texts(spans: Spans, row: Array, definitions: _Definitions) -> pl.Data
     defining = definitions.place[here] & 0xFFFFFFFF
     if not len(spans) and not len(defining):
         return _TEXTS.to_frame()
-    excerpts = Excerpts(shard)
-    forms = {
-        "row": row.take(spans.term),
-        "count": spans["variant_count"],
-        "form": excerpts.runs(spans.start, spans.end),
-        "plurals": spans.total((shard.word_exact != shard.word_lemma).take(shard.word)),
-        "example": excerpts.sentences(spans.start, spans.end),
-        "flaw": sentence_flaws(shard).take(shard.sentence.take(spans.start)),
-        "source": pl.Series(shard.part_names).gather(shard.part.take(spans.start)),
+    start, end = np.append(spans.start, defining), np.append(spans.end, defining + 1)
+    excerpts, rows = Excerpts(shard, (start, end)), len(spans)
+    sentences, blank = excerpts.sentences(start, end), [None] * len(defining)
+    words = shard.word.take(ranges(spans.start, spans.end))
+    plural = shard.word_exact.take(words) != shard.word_lemma.take(words)
+    parts = shard.part_token.searchsorted(spans.start, "right") - 1
+
+    def padded(column: Array) -> Array:
+        return np.append(column, np.zeros(len(defining), column.dtype))
+
+    columns = {
+        "row": np.append(row.take(spans.term), definitions.row[here]),
+        "count": padded(spans["variant_count"]),
+        "form": [*excerpts.runs(spans.start, spans.end), *blank],
+        "plurals": padded(Runs.of_sizes(spans.length).sum(plural.astype(np.int32))),
+        "example": [*sentences[:rows], *blank],
+        "flaw": padded(spans["flaws"]),
+        "source": [*map(shard.part_names.__getitem__, parts.tolist()), *blank],
+        "definition": [*[None] * rows, *sentences[rows:]],
     }
-    defined = {
-        "row": definitions.row[here].astype(np.int32),
-        "definition": excerpts.sentences(defining, defining + 1),
-    }
-    return pl.concat([pl.DataFrame(forms, FORMS), pl.DataFrame(defined)], how="diagonal")
+    return pl.DataFrame(columns, _TEXTS)

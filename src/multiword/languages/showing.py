@@ -6,16 +6,13 @@ import numpy as np
 
 from multiword.arrays import Array
 from multiword.languages.characters import LIGATURES, encode, ordinary
-from multiword.languages.markup import find_markup
 
 _LETTERS = str.maketrans({ligature: normalize("NFKC", ligature) for ligature in LIGATURES})
 
 
 def shown_codes(text: str) -> Array:
-    """A code point for each of the text's, with radicals and entities as ordinary characters."""
+    """A code point for each of the text's, with radicals as ordinary characters."""
     codes = encode(text).copy()
-    for start, _, meant in find_markup(text):
-        codes[start] = ord(meant or " ")
     for first, last in ((0x2E80, 0x2FD5), (0xF900, 0xFAFF)):  # radicals, compatibility ideographs
         at = np.flatnonzero(codes - np.uint32(first) <= last - first)
         odd, which = np.unique(codes[at], return_inverse=True)
