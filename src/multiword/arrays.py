@@ -93,9 +93,12 @@ def run_lengths(starts: Array, total: int) -> Array:
     return lengths
 
 
-def sum_runs(values: Array, starts: Array) -> Array:
-    """The exact total of each run of integers or booleans."""
-    return np.add.reduceat(values, starts, dtype=np.int64)
+def sum_runs(values: Array, starts: Array, dtype: type = np.int64) -> Array:
+    """The exact total of each run of integers or booleans. `reduceat` is slow on short runs."""
+    sums: Array = np.zeros(len(values) + 1, dtype)
+    np.cumsum(values, dtype=dtype, out=sums[1:])
+    bounds = sums.take(np.append(starts, len(values)))
+    return np.asarray(bounds[1:] - bounds[:-1])
 
 
 def distinct(keys: Array) -> tuple[Array, Array, Array]:

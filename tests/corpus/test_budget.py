@@ -153,9 +153,9 @@ def test_a_list_that_waits_on_disk_is_the_same_list(texts):
 
 
 @given(st.sets(st.integers(0, 2**64 - 1), min_size=1), st.lists(st.integers(0, 2**64 - 1)))
-def test_a_large_table_of_keys_finds_what_a_small_one_does(held, others):
+def test_a_crowded_table_of_keys_finds_each_and_no_other(held, others):
     table = keys.KeyTable(np.array(sorted(held), np.uint64))
     asked = [*others, *held]
-    with patch.object(keys, "_LARGE_TABLE", 0):
+    with patch.object(keys, "_FEWEST_SLOTS", 2):
         found = table.find(np.array(asked, np.uint64)).tolist()
     assert found == [sorted(held).index(key) if key in held else -1 for key in asked]

@@ -82,7 +82,5 @@ class Excerpts:
 
 def _around(shard: Shard, start: Array, end: Array) -> tuple[Array, Array]:
     """The stretches of text that hold the sentences of some runs, and a token on either side."""
-    stops = shard.stops
-    before = stops.take(stops.searchsorted(start, "right") - 1)
-    after = stops.take(stops.searchsorted(end), mode="clip") + 1
-    return union(shard.start.take(before), shard.end.take(after, mode="clip"))
+    before, after = shard.stops_around(start, end)
+    return union(shard.start.take(before), shard.end.take(after + 1, mode="clip"))

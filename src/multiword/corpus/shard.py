@@ -159,6 +159,11 @@ class Shard:
         lengths = np.diff(self.stops, append=len(self.word))
         return np.repeat(np.arange(len(self.stops), dtype=np.int32), lengths)
 
+    def stops_around(self, start: Array, end: Array) -> tuple[Array, Array]:
+        """The end of a sentence that is nearest before each run of tokens, and the one after it."""
+        before, after = self.stops.searchsorted(start) - 1, self.stops.searchsorted(end)
+        return self.stops.take(before, mode="clip"), self.stops.take(after, mode="clip")
+
     def documents(self, tokens: Array) -> Array:
         return self.part_document.take(self.part.take(tokens))
 

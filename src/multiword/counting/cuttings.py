@@ -26,6 +26,12 @@ def with_neighbours(spans: Spans) -> Cutting:
     return Cutting(spans, spans.start - 1, spans.end + 1)
 
 
+def with_sentences(spans: Spans) -> Cutting:
+    """Each span's sentence, with the tokens that end it and the one before."""
+    before, after = spans.shard.stops_around(spans.start, spans.end)
+    return Cutting(spans, before, after + 1)
+
+
 def join(cuttings: Iterable[Cutting]) -> Spans:
     """The spans in a shard that has only `word`, `tag`, `gap` and the `word_` columns."""
     shards: list[Columns] = []

@@ -12,11 +12,13 @@ from functools import cached_property
 
 import numpy as np
 
-from multiword.arrays import BASE, Array, run_lengths, run_starts
+from multiword.arrays import Array
 from multiword.corpus.shard import Shard
 from multiword.languages.tags import Gap, Tag
 
-_LARGE_TABLE = 1 << 19
+_MIXER = 0xBF58476D1CE4E5B9
+"""Keys that differ in their first character lie close together, until multiplied by this."""
+_FEWEST_SLOTS = 1 << 14
 
 
 class Phrases:
@@ -79,7 +81,7 @@ class KeyTable:
         return len(self.keys)
 
     def _flags(self, keys: Array) -> tuple[Array, Array]:
-        mixed = keys * np.uint64(BASE)  # or the keys of single characters would share one slot
+        mixed = keys * np.uint64(_MIXER)
         flags = mixed.astype(np.uint16)
         mixed >>= self._shift
         return mixed.view(np.int64), flags
@@ -90,32 +92,35 @@ class KeyTable:
         return np.asarray(self._seen.take(slots, mode="wrap") & flags == flags)
 
     def find(self, keys: Array) -> Array:
-        """Each key's number, or -1. Much the fastest for keys in ascending order."""
-        if not len(self.keys):
-            return np.full(len(keys), -1)
-        starts = run_starts(keys)
-        distinct = keys.take(starts)
-        places = self._places(distinct)
-        places[self.keys.take(places, mode="clip") != distinct] = -1
-        return np.repeat(places, run_lengths(starts, len(keys)))
+        """Each key's number, or -1."""
+        return self._find(keys, 0)
 
-    def _places(self, keys: Array) -> Array:
-        """Where each key is or would be. Bisecting a large table waits on memory at each step."""
-        if len(self.keys) < _LARGE_TABLE:
-            return np.searchsorted(self.keys, keys)
-        shift, firsts = self._buckets
-        places: Array = firsts.take((keys >> shift).view(np.int64)).astype(np.intp)
-        for _ in range(3):  # fingerprints are spread evenly, about one to a bucket
-            places += self.keys.take(places, mode="clip") < keys
-        behind = np.flatnonzero(self.keys.take(places, mode="clip") < keys)
-        places[behind] = np.searchsorted(self.keys, keys.take(behind))
-        return places
+    def _find(self, keys: Array, level: int) -> Array:
+        if level == len(self._levels):
+            return np.full(len(keys), -1)
+        numbers = self._levels[level]
+        found = numbers.take(_slots(keys, level, len(numbers))).astype(np.intp)
+        others = np.flatnonzero((self.keys.take(found) != keys) & (found >= 0))
+        if len(others):
+            found[others] = self._find(keys.take(others), level + 1)
+        return found
 
     @cached_property
-    def _buckets(self) -> tuple[np.uint64, Array]:
-        """For each value of a key's top bits: the first key that has it, or a greater one."""
-        bits = len(self.keys).bit_length()
-        shift = np.uint64(64 - bits)
-        lowest = np.arange(1 << bits, dtype=np.uint64)
-        lowest <<= shift
-        return shift, np.searchsorted(self.keys, lowest).astype(np.uint32)
+    def _levels(self) -> list[Array]:
+        """Hash tables of the keys' numbers. Each holds those whose slot in the last was taken."""
+        levels: list[Array] = []
+        waiting = np.arange(len(self.keys), dtype=np.int32)
+        while len(waiting):
+            numbers = np.full(max(1 << len(waiting).bit_length(), _FEWEST_SLOTS), -1, np.int32)
+            slots = _slots(self.keys.take(waiting), len(levels), len(numbers))
+            numbers[slots] = waiting
+            waiting = waiting.compress(numbers.take(slots) != waiting)
+            levels.append(numbers)
+        return levels
+
+
+def _slots(keys: Array, level: int, size: int) -> Array:
+    """A slot for each key in a table whose size is a power of two; another at each level."""
+    mixed = keys * np.uint64(pow(_MIXER, level + 1, 1 << 64))
+    mixed >>= np.uint64(65 - size.bit_length())
+    return mixed.view(np.int64)

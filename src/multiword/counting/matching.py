@@ -34,22 +34,20 @@ def reach(words: int) -> int:
 
 def find_keys(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
     """Every run of whole words whose key is in the table, nested and overlapping ones too."""
+    # A match is one integer: its term, its start and its length. Sorting them puts all in order.
+    length_bits, start_bits = longest.bit_length(), len(phrases.free).bit_length()
     found_keys, found_runs = [], []
     for length, keys in phrases.keys_by_length(longest):
         start = np.flatnonzero(table.might_hold(keys))
+        start = start.compress(phrases.free.take(start) & phrases.free[length:].take(start))
         found_keys.append(keys.take(start))
-        found_runs.append(start << 8 | length)
-    runs = np.concatenate(found_runs)
-    keys, order = stable_sort(np.concatenate(found_keys))
-    term, runs = table.find(keys), runs.take(order)
-    start = runs >> 8
-    end = start + (runs & 255)
-    kept = np.flatnonzero((term >= 0) & phrases.free.take(start) & phrases.free.take(end))
-    term, start, end = term.take(kept), start.take(kept), end.take(kept)
-    if ((term[1:] == term[:-1]) & (start[1:] < start[:-1])).any():  # one term, cut in two ways
-        order = np.argsort(term << 32 | start, kind="stable")
-        return Matches(term.take(order), start.take(order), end.take(order))
-    return Matches(term, start, end)
+        found_runs.append(start << length_bits | length)
+    term = table.find(np.concatenate(found_keys))
+    matches = (term << start_bits + length_bits | np.concatenate(found_runs)).compress(term >= 0)
+    matches.sort()
+    start = matches >> length_bits & (1 << start_bits) - 1
+    end = start + (matches & (1 << length_bits) - 1)
+    return Matches(matches >> start_bits + length_bits, start, end)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, take_rows
+from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, sum_runs, take_rows
 from multiword.runtime.memory import BYTES_PER_ROW
 from multiword.runtime.tables import Table
 from multiword.runtime.workers import Workers
@@ -48,7 +48,7 @@ def add_up(tables: Sequence[Table], least: int, workers: Workers) -> Columns:
 def _add_up(partition: Partition, tables: Sequence[Table], least: int) -> Columns:
     rows, starts = groups_of(tables, partition)
     keys = rows.pop("key").take(starts)
-    sums = {name: np.add.reduceat(column, starts, dtype=np.int64) for name, column in rows.items()}
+    sums = {name: sum_runs(column, starts) for name, column in rows.items()}
     return take_rows({"key": keys, **sums}, np.flatnonzero(sums["count"] >= least))
 
 

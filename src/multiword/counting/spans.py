@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, ranges, stable_sort, take_rows
+from multiword.arrays import Array, Columns, ranges, take_rows
 from multiword.corpus.shard import Shard
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.vocabulary import Vocabulary
@@ -86,10 +86,7 @@ class Spans:
         """The term that each run of tokens is, or -1."""
         ends = np.cumsum(end - start)
         phrases = Phrases(self.shard, ranges(start, end))
-        keys, order = stable_sort(phrases.keys(ends - (end - start), ends))
-        terms = np.empty(len(keys), np.int64)
-        terms[order] = self.totals.table.find(keys)
-        return terms
+        return self.totals.table.find(phrases.keys(ends - (end - start), ends))
 
     def counts_of(self, start: Array, end: Array) -> Array:
         """The corpus count of each run that is a word or a candidate, and 0 for the others."""

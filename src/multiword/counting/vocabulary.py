@@ -6,6 +6,7 @@ import numpy as np
 
 from multiword.arrays import Array, Columns, distinct
 from multiword.corpus.shard import Shard
+from multiword.counting.keys import KeyTable
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, Shape, Tag
 
 # A neighbour is an edge (a mark or a function word), a sign of a verb, a noun, or something else.
@@ -34,12 +35,14 @@ def count_words(shard: Shard, habits: bool) -> Columns:
     keys, _, lemma = distinct(shard.word_lemma)
     spellings = len(lemma)
     count = np.bincount(shard.word, minlength=spellings)
-    openers = shard.word.take(shard.stops[:-1] + 1)
-    inside = count - np.bincount(openers, minlength=spellings)
+    opens = np.bincount(shard.word.take(shard.stops[:-1] + 1), minlength=spellings)
+    small = (shard.word_shape & Shape.LOWER.value) > 0
+    capital = (shard.word_shape & (Shape.TITLE | Shape.UPPER).value) > 0
     totals = {
         "count": count,
-        "small": count * ((shard.word_shape & Shape.LOWER.value) > 0),
-        "capital": inside * ((shard.word_shape & Shape.TITLE.value) > 0),
+        "small": count * small,
+        "capital": (count - opens) * ((shard.word_shape & Shape.TITLE.value) > 0),
+        "opening": np.where(small, -opens, opens * capital),
     }
     rows = {name: np.bincount(lemma, total).astype(np.int32) for name, total in totals.items()}
     if habits:
@@ -55,12 +58,14 @@ def count_words(shard: Shard, habits: bool) -> Columns:
 class Vocabulary:
     """The words of a corpus in the order of their keys."""
 
-    keys: Array
+    table: KeyTable
     count: Array
     common: Array
     """Whether it is written in small letters more often than with a capital in mid-sentence."""
     habits: dict[str, Array]
     """The share of its occurrences that show each of `HABITS`, drawn towards a quarter."""
+    sentences_have_capitals: bool
+    """Whether more of them open with a capital than with a small letter."""
 
     @classmethod
     def of(cls, totals: Columns) -> "Vocabulary":
@@ -70,9 +75,9 @@ class Vocabulary:
             for name in HABITS
             if name in totals
         }
-        return cls(totals["key"], count, totals["small"] > totals["capital"], shares)
+        common, capitals = totals["small"] > totals["capital"], totals["opening"].sum() > 0
+        return cls(KeyTable(totals["key"]), count, common, shares, bool(capitals))
 
     def numbers(self, shard: Shard) -> Array:
         """The place here of each of a shard's spellings."""
-        keys, _, inverse = distinct(shard.word_lemma)
-        return np.searchsorted(self.keys, keys).astype(np.int32).take(inverse)
+        return self.table.find(shard.word_lemma).astype(np.int32)

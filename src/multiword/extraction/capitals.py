@@ -4,13 +4,14 @@ A capital tells of a name only in running text: not at a sentence's start, in a 
 title, or where it shows what an acronym stands for.
 """
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
 
 from multiword.arrays import Array, distinct, ranges
 from multiword.corpus.shard import Shard
+from multiword.counting.cuttings import Cutting, with_sentences
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.languages.english import names
@@ -29,12 +30,11 @@ def kinds_by_capitals(survey: Survey, terms: Array, forms: pl.Series) -> pl.Seri
     """The kind of each of some candidates, which are shown in these forms."""
     wanted = np.zeros(len(survey), bool)
     wanted[terms] = True
-    found = list(survey.visit_occurrences("Telling names", _signs, wanted))
-    opened, small = np.sum([openers for _, openers in found], axis=0)
-    signs = pl.concat([signs for signs, _ in found]).group_by("term").sum()
+    found = survey.visit_cuttings("Telling names", _in_sentences, _signs, wanted)
+    signs = pl.concat(found).group_by("term").sum()
     table = pl.DataFrame({"term": terms, "form": forms, "count": survey.count.take(terms)})
     table = table.with_row_index().join(signs.cast({"term": table["term"].dtype}), "term")
-    table = table.select("index", kind=_kind(bool(2 * small < opened)))
+    table = table.select("index", kind=_kind(survey.totals.vocabulary.sentences_have_capitals))
     kinds = pl.repeat("term", len(terms), eager=True).scatter(table["index"], table["kind"])
     return kinds.scatter(forms.str.contains(names.DOMAIN).arg_true(), "name")
 
@@ -92,28 +92,35 @@ def _kind(sentences_have_capitals: bool) -> pl.Expr:
     )
 
 
-def _signs(spans: Spans, wanted: Array) -> tuple[pl.DataFrame, tuple[int, int]]:
-    """The signs of each occurrence that has capitals or is one rare word.
+def _has(shard: Shard, tokens: Array, shape: Shape) -> Array:
+    words = shard.word.take(tokens, mode="clip")
+    return np.asarray(shard.word_shape.take(words) & shape.value > 0)
 
-    Also how many sentences open with a letter, and how many with a small one.
-    """
-    shard, tag = spans.shard, spans.shard.tag
 
-    def has(tokens: Array, shape: Shape) -> Array:
-        words = shard.word.take(tokens, mode="clip")
-        return np.asarray(shard.word_shape.take(words) & shape.value > 0)
+def _in_sentences(spans: Spans, wanted: Array) -> Cutting:
+    """The occurrences that have capitals or are one rare word, each with its sentence."""
+    shard, rows = spans.shard, np.flatnonzero(wanted.take(spans.term))
+    has = partial(_has, shard)
 
     def is_rare(tokens: Array) -> Array:
         unknown = has(tokens, Shape.LOWER | _CAPITAL) & ~has(tokens, Shape.KNOWN)
         return np.asarray(unknown & (shard.word_zipf.take(shard.word.take(tokens)) < _RARE))
 
-    rows = np.flatnonzero(wanted.take(spans.term))
     start, last = spans.start.take(rows), spans.end.take(rows) - 1
-    capital = has(start, _CAPITAL) & (has(last, _CAPITAL) | (tag.take(last) == Tag.DIGIT.value))
+    numbered = shard.tag.take(last) == Tag.DIGIT.value
+    capital = has(start, _CAPITAL) & (has(last, _CAPITAL) | numbered)
     rare = ~spans["spaced"].take(rows) & (capital | has(start, Shape.LOWER))
     rare[rare] = is_rare(start[rare]) | is_rare(last[rare])
     kept = np.flatnonzero(capital | rare)
-    start, last, capital, rare = (column.take(kept) for column in (start, last, capital, rare))
+    term, start, end = spans.term.take(rows.take(kept)), start.take(kept), last.take(kept) + 1
+    signs = {"capital": capital.take(kept), "rare": rare.take(kept)}
+    return with_sentences(Spans(shard, spans.totals, term, start, end, signs))
+
+
+def _signs(spans: Spans) -> pl.DataFrame:
+    """What each of those occurrences says of its term."""
+    shard, tag, has = spans.shard, spans.shard.tag, partial(_has, spans.shard)
+    start, last, capital, rare = spans.start, spans.end - 1, spans["capital"], spans["rare"]
     before, after, single = tag.take(start - 1), tag.take(last + 1), start == last
 
     marks = np.flatnonzero(tag < FIRST_WORD)
@@ -142,13 +149,13 @@ def _signs(spans: Spans, wanted: Array) -> tuple[pl.DataFrame, tuple[int, int]]:
     # A row for each word of each occurrence.
     tokens, sizes = ranges(start, last + 1), last + 1 - start
     firsts = np.cumsum(sizes) - sizes
-    common = spans.totals.vocabulary.common.take(_in_vocabulary(spans, tokens))
+    common = spans.totals.vocabulary.common.take(spans.words_at(tokens))
     proper = (tag.take(tokens) == Tag.PROPER.value) & ~common
     head = _among(shard, tokens, names.HEADS)
     head &= (tokens == last.repeat(sizes)) | _LINKS.take(tag.take(tokens + 1))
     numbered = _FIGURES.take(tag.take(start + 1)) & (common.take(firsts) | (sizes == 1))
     signs = {
-        "term": spans.term.take(rows.take(kept)),
+        "term": spans.term,
         "capital": capital,
         "rare": rare,
         "running": running,
@@ -168,16 +175,7 @@ def _signs(spans: Spans, wanted: Array) -> tuple[pl.DataFrame, tuple[int, int]]:
         "program": _among(shard, last + 1, names.PROGRAMS),
         "subject": ~capital & (before == Tag.STOP.value) & _VERBS.take(after),
     }
-    openers = shard.stops[:-1] + 1
-    lettered, small = has(openers, _CAPITAL | Shape.LOWER), has(openers, Shape.LOWER)
-    return pl.DataFrame(signs), (int(lettered.sum()), int(small.sum()))
-
-
-def _in_vocabulary(spans: Spans, tokens: Array) -> Array:
-    """`Spans.words_at` for a few tokens, which spares looking up the shard's other words."""
-    words, _, inverse = distinct(spans.shard.word.take(tokens).astype(np.int64))
-    keys = spans.shard.word_lemma.take(words)
-    return np.asarray(np.searchsorted(spans.totals.vocabulary.keys, keys).take(inverse))
+    return pl.DataFrame(signs)
 
 
 def _in_prose(shard: Shard, tokens: Array) -> Array:

@@ -18,6 +18,7 @@ from multiword.extraction.ranker.regression import sigmoid
 from multiword.extraction.ranker.relatives import RELATIVES, Families, Relatives, family_of
 from multiword.extraction.ranker.stored import shipped_ranker
 from multiword.extraction.settings import Settings
+from multiword.runtime.threads import in_threads
 
 WORDS_PER_DOUBT = 200_000
 _LONGEST_FITTED, _MOST_DISCOUNT = 500_000, 6
@@ -96,11 +97,16 @@ def second_pass(relatives: Relatives, settings: Settings) -> tuple[Array, Array]
     return added, sigmoid(relatives["log_odds"] + added) * relatives["factor"]
 
 
+def _scores(block: Relatives, settings: Settings) -> tuple[slice | Array, Array]:
+    return block.rows, second_pass(block, settings)[1]
+
+
 def score(survey: Survey, settings: Settings) -> Array:
     scores = np.zeros(len(survey))
     if survey.count.any():
-        for block in first_pass(survey, settings).blocks():
-            scores[block.rows] = second_pass(block, settings)[1]
+        blocks, threads = first_pass(survey, settings).blocks(), survey.corpus.workers.threads
+        for rows, found in in_threads(threads, _scores, blocks, settings):
+            scores[rows] = found
     return scores
 
 

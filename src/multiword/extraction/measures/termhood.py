@@ -94,7 +94,7 @@ def nc_value(survey: Survey, options: SelectionOptions) -> Array:
         return base
     top = base >= np.sort(base)[-TOP_TERMS:][0]
     pairs = np.unique(np.concatenate([*survey.visit_occurrences("Scoring", _context_words, top)]))
-    accompanied = np.bincount(pairs >> 32, minlength=len(survey.totals.vocabulary.keys))
+    accompanied = np.bincount(pairs >> 32, minlength=len(survey.totals.vocabulary.count))
     context = np.zeros(len(survey), np.int64)
     for sides in survey.visit_occurrences("Scoring", _context_weights, accompanied):
         for term, weight in sides:

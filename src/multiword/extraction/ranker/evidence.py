@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, ranges, sum_runs
 from multiword.concordance.cues import Cue
 from multiword.counting.keys import KeyTable
 from multiword.counting.spans import Spans
@@ -116,7 +116,7 @@ class Evidence:
         return self._any(plural & self._follows)
 
     def _sum(self, words: Array) -> Array:
-        return np.asarray(np.add.reduceat(words, self._firsts, dtype=np.int32))
+        return sum_runs(words, self._firsts, np.int32)
 
     def _any(self, words: Array) -> Array:
         found = np.zeros(len(self.spans), bool)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, sum_runs
 
 MOST_ROWS = 255
 """In a run that is counted, since a count takes one byte."""
@@ -30,5 +30,5 @@ def pack_flags(flags: Sequence[Array]) -> Array:
 
 def count_flags(packed: Array, starts: Array) -> Array:
     """How often each flag is set in each run of rows: a row a run, and a column a flag."""
-    sums = [np.add.reduceat(_SPREAD.take(column), starts) for column in packed.T]
+    sums = [sum_runs(_SPREAD.take(column), starts, np.uint64) for column in packed.T]
     return np.column_stack(sums).view(np.uint8)

@@ -47,7 +47,7 @@ class Families:
 
     def __init__(self, found: Columns, totals: Totals) -> None:
         self.found, self.totals = found, totals
-        words, terms = len(totals.vocabulary.keys), len(totals.count)
+        words, terms = len(totals.vocabulary.count), len(totals.count)
         # By side and word: the phrases that have it there, their probabilities, their occurrences.
         self.by_word = {side: np.zeros((3, words), np.float32) for side in _OTHER}
         # By side and term: the share of its occurrences that are in a term one word longer.
