@@ -19,7 +19,7 @@ class Excerpts:
     """A shard's text with wrapped lines joined and each stretch of blanks made one space."""
 
     def __init__(self, shard: Shard, runs: tuple[Array, Array] | None = None) -> None:
-        """With the starts and ends of some `runs` of tokens, only their sentences are made ready."""
+        """Given the starts and ends of `runs` of tokens, it prepares only their sentences."""
         self._shard, text = shard, shard.text
         low, high = _around(shard, *runs) if runs else (np.array([0]), np.array([len(text)]))
         self._low, self._high, self._shift = low, high, np.cumsum(high - low) - high
@@ -39,7 +39,8 @@ class Excerpts:
 
     def _places(self, offsets: Array) -> Array:
         """Where some offsets of the shard's text are in the pieces that were kept."""
-        return offsets + self._shift.take(self._low.searchsorted(offsets, "right") - 1)
+        piece = self._low.searchsorted(offsets, "right") - 1
+        return np.asarray(offsets + self._shift.take(piece))
 
     def _put(self, codes: Array, offsets: Array, values: Array) -> None:
         kept = self._low.searchsorted(offsets, "right") > self._high.searchsorted(offsets, "right")
