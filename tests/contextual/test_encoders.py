@@ -121,3 +121,8 @@ def test_without_a_network_the_message_says_what_to_do(tmp_path, monkeypatch):
 def test_a_gpu_that_cannot_be_used_leaves_the_work_to_the_processor(monkeypatch):
     monkeypatch.setattr("ctranslate2.get_cuda_device_count", lambda: 1)
     assert "diesel fuel" in mw.extract([SENTENCES["en"]], "contextual")
+
+
+def test_one_sentence_is_not_judged_by_its_subject():
+    term, score = mw.extract([SENTENCES["en"]], "contextual").table.row(0)[:2]
+    assert term == "diesel fuel" and score > 0.2

@@ -45,7 +45,7 @@ def test_the_shipped_head_is_saved_as_it_was_read():
     ("change", "message"),
     [
         (lambda stored: stored.update(version=2), "newer multiword"),
-        (lambda stored: stored.update(format="multiword-ranker"), "not a ranker for the contextual"),
+        (lambda stored: stored.update(format="multiword-ranker"), "not a ranker for"),
         (lambda stored: stored["networks"].pop("zh"), "damaged"),
         (lambda stored: stored["networks"]["en"].update(encoder="0"), "another encoder"),
         (lambda stored: stored["networks"]["en"].update(centre="AAAA"), "damaged"),

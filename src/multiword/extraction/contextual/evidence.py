@@ -99,4 +99,5 @@ def _nearness(vectors: Array, leading: Array) -> Array:
     cosines[leading, np.arange(len(leading))] = 0
     cosines.sort(axis=1)
     nearness = cosines[:, -_NEAREST:].mean(axis=1)
-    return np.asarray((nearness - nearness.mean()) / (nearness.std() + 1e-6))
+    trust = len(leading) / _LEADING_TERMS  # a few lines do not show their subject
+    return np.asarray(trust * (nearness - nearness.mean()) / (nearness.std() + 1e-6))
