@@ -38,6 +38,8 @@ class _Helper:
             stderr=subprocess.DEVNULL,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        for pipe in self.process.stdin, self.process.stdout:
+            _widen(pipe.fileno())
         self.parent = os.getpid()
         self.retiring = Timer(_IDLE_SECONDS, self.retire)
 
@@ -68,6 +70,15 @@ class _Helper:
         self.process.kill()
         with suppress(OSError), self.process:  # closes its pipes, and waits
             pass
+
+
+def _widen(pipe: int) -> None:
+    """A thread waits for the interpreter lock after each pipeful, so let that be large."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # the system has a lower limit
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 _idle: list[_Helper] = []

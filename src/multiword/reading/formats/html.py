@@ -140,7 +140,7 @@ def _parsed(source: str) -> Node | None:
     from selectolax.lexbor import LexborHTMLParser
 
     if "/1999/xhtml" in source[:2000]:  # in HTML, <script/> would take in the rest of the page
-        source = _SELF_CLOSED.sub(r"<\1\2></\1>", source)
+        source = _SELF_CLOSED.sub(lambda tag: f"{tag[0][:-2]}></{tag[1]}>", source)
     if source.count("<") > limits.HTML_NESTING:
         depths = accumulate(-1 if slash else 1 for slash in _NESTING.findall(source))
         if max(depths, default=0) > limits.HTML_NESTING:
