@@ -8,7 +8,9 @@ import pytest
 
 import multiword as mw
 from multiword.corpus import loading
+from multiword.corpus.parts import batches
 from multiword.reading import spreading
+from multiword.reading.document import Document
 from multiword.reading.formats import pdf
 from multiword.runtime.processes import Crashed, Helpers
 from multiword.runtime.workers import Workers
@@ -96,3 +98,16 @@ def test_text_is_split_alike_in_a_helper(tmp_path, monkeypatch):
     assert len(apart.sharded.shards) > 1
     checksums = [[shard.table.checksum for shard in c.sharded.shards] for c in (apart, here)]
     assert checksums[0] == checksums[1]
+
+
+def test_only_english_gets_longer_shards():
+    def sizes(text):
+        return [len(batch) for batch in batches([Document("", text)] * 8, 2000, 4000)]
+
+    assert sizes("heat “pump” " * 84) == [4, 4]
+    assert sizes("热泵系统" * 250) == [2, 2, 2, 2]
+    workers = Workers("8GB", threads=2)
+    assert workers.shard_size(10**7, long_words=True) == 2 * workers.shard_size(10**7)
+    assert workers.shard_size(10**6, long_words=True) == workers.shard_size(10**6)
+    tight = Workers("1GB", threads=2)
+    assert tight.shard_size(10**7, long_words=True) == tight.shard_size(10**7)

@@ -34,7 +34,7 @@ def read_shards(
     sources: Sequence[Source], options: ReadOptions, log: ReadLog, build: Builder, workers: Workers
 ) -> list[StoredShard]:
     total = sum(source.size for source in sources)
-    size = workers.shard_size(total)
+    size, english = workers.shard_size(total), workers.shard_size(total, long_words=True)
     shards: list[StoredShard] = []
     for here, run in groupby(sources, lambda source: not workers.remote or _is_stream(source)):
         if here:
@@ -42,9 +42,9 @@ def read_shards(
             fit = (workers.threads - 1) * _HELPER_BYTES <= workers.memory // 4
             sharing = replace(build, helpers=helpers if total > _LARGE and fit else None)
             if sharing.helpers:
-                start_ahead("multiword.corpus.shard", min(workers.threads - 1, total // size))
+                start_ahead("multiword.corpus.shard", min(workers.threads - 1, total // english))
             documents = _documents(list(run), options, log, helpers)
-            shards += workers.map("Reading", sharing, batches(documents, size))
+            shards += workers.map("Reading", sharing, batches(documents, size, english))
             continue
         tasks = gather(run, lambda source: source.size, max(min(total // _TASKS, PART_BYTES), size))
         for built, noted in workers.map("Reading", _read, list(tasks), options, build, size):

@@ -10,6 +10,9 @@ from multiword.reading.document import Document
 T = TypeVar("T")
 LONGEST_PART = 1 << 19
 """Characters. Fixed, so that where a document is cut never depends on the shard size."""
+_FIRST_CHINESE = "\u2e80"
+_SAMPLE_STEP = 100
+"""Every so-manyth character of a text is enough to tell whether it is Chinese."""
 
 # From best to worst. Only the last two can cut through a term, in text that has gone a
 # quarter of a million characters without a mark or a line end.
@@ -26,10 +29,19 @@ class Part(NamedTuple):
     offset: int
 
 
-def batches(documents: Iterable[Document], characters: int) -> Iterator[list[Part]]:
-    """The documents' parts in order, about `characters` to a batch."""
-    # A part costs as much as some characters would, even if it is empty.
-    return gather(_all_parts(documents), lambda part: len(part.document.text) + 16, characters)
+def batches(
+    documents: Iterable[Document], characters: int, english: int | None = None
+) -> Iterator[list[Part]]:
+    """The documents' parts in order, about `characters` to a batch, or `english` if not Chinese."""
+    stretch = (english or characters) // characters
+
+    def size_of(part: Part) -> int:
+        text = part.document.text
+        is_english = text.isascii() or max(text[::_SAMPLE_STEP]) < _FIRST_CHINESE
+        # A part costs as much as some characters would, even if it is empty.
+        return len(text) // (stretch if is_english else 1) + 16
+
+    return gather(_all_parts(documents), size_of, characters)
 
 
 def gather(items: Iterable[T], size_of: Callable[[T], int], enough: int) -> Iterator[list[T]]:

@@ -39,7 +39,7 @@ class _Helper:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         for pipe in self.process.stdin, self.process.stdout:
-            _widen(pipe.fileno())
+            _widen(pipe)
         self.parent = os.getpid()
         self.retiring = Timer(_IDLE_SECONDS, self.retire)
 
@@ -72,7 +72,7 @@ class _Helper:
             pass
 
 
-def _widen(pipe: int) -> None:
+def _widen(pipe: Any) -> None:
     """A thread waits for the interpreter lock after each pipeful, so let that be large."""
     if sys.platform == "linux":
         import fcntl

@@ -62,8 +62,11 @@ class Workers:
         """For input of unknown size."""
         return self.shard_size(0)
 
-    def shard_size(self, input_bytes: int) -> int:
-        wanted = min(max(input_bytes // _MANY_SHARDS, _SHARD_CHARACTERS), _LARGEST_SHARD)
+    def shard_size(self, input_bytes: int, *, long_words: bool = False) -> int:
+        """Text of `long_words` has few tokens, and so longer shards, if each thread gets two."""
+        longer = long_words and input_bytes >= 4 * self.threads * _SHARD_CHARACTERS
+        usual = _SHARD_CHARACTERS * (2 if longer else 1)
+        wanted = min(max(input_bytes // _MANY_SHARDS, usual), _LARGEST_SHARD)
         fitting = max(self.task_memory // BYTES_PER_CHARACTER, _SHARD_CHARACTERS // 8)
         # A power of two, so that a slightly different budget or input resumes the same shards.
         return self._shard_characters or 1 << min(wanted, fitting).bit_length() - 1
