@@ -29,7 +29,7 @@ from multiword.runtime.threads import in_threads
 
 _PDFIUM = threading.Lock()  # it may not be called from two threads, even for different files
 _OCR = "Run it through OCR, for example with ocrmypdf."
-_FEWEST_PAGES, _MOST_PAGES = 30, 120
+_FEWEST_PAGES, _USUAL_PAGES, _MOST_PAGES = 30, 120, 480
 """In one call, which opens the file anew."""
 
 
@@ -40,15 +40,21 @@ def read(file: File) -> Iterator[Document]:
     source = file.stream.name if on_disk else file.whole()
     try:
         total = helpers.call(count_pages, source)
-        share = max(-(-total // helpers.size), _FEWEST_PAGES)
-        step = min(share, _MOST_PAGES) if on_disk else share
-        starts = range(0, total, step)
-        read = in_threads(
-            helpers.size, lambda at: helpers.call(read_pages, source, at, at + step), starts
-        )
+        shares = _shares(total, helpers.size, on_disk)
+        read = in_threads(helpers.size, lambda at: helpers.call(read_pages, source, *at), shares)
         return join_pages(file, list(chain.from_iterable(read)))
     except Crashed:
         raise InputError("It makes the PDF library crash. Print it to a new PDF.") from None
+
+
+def _shares(pages: int, helpers: int, on_disk: bool) -> Iterator[tuple[int, int]]:
+    """The start and stop of each call. They shrink, so that the helpers finish together."""
+    start, even = 0, max(-(-pages // helpers), _FEWEST_PAGES)
+    while start < pages:
+        shrinking = min(max((pages - start) // (2 * helpers), _USUAL_PAGES), _MOST_PAGES)
+        stop = start + (min(even, shrinking) if on_disk else even)
+        yield start, stop
+        start = stop
 
 
 def count_pages(source: str | bytes) -> int:
