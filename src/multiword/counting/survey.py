@@ -47,7 +47,7 @@ from multiword.runtime.tables import Table
 T = TypeVar("T")
 Proposer = Callable[[Shard, Phrases], Iterator[Array]]
 """Yields, for the lengths 1, 2, ..., whether the run that starts at each token is a candidate."""
-_ROWS_PER_TERM = 8
+_ROWS_PER_TERM = 4
 """Scoring a term takes the memory of about this many rows of a partition."""
 
 
