@@ -118,3 +118,8 @@ def test_neither_sharding_nor_the_terms_asked_for_change_the_result():
     for rows in np.arange(0), np.arange(len(whole))[::-3]:
         part = find_abbreviations(found.survey, found.score, found.terms[rows])
         assert part.equals(whole.gather(rows), check_dtypes=True)
+
+
+def test_an_excluded_phrase_may_end_with_its_bracket():
+    text = "They take beta blockers (BB) for heart failure (HF)."
+    assert abbreviations(text, exclude=("heart failure (HF)",))["beta blockers"] == "BB"

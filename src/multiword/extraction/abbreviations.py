@@ -113,7 +113,7 @@ def _definitions(stored: StoredShard, sought: _Sought) -> list[tuple[int, str, s
     tokens = ranges(places[:, 0], places[:, 3] + 1)
     term, start, end = find_keys(Phrases(shard, tokens), sought.table, sought.longest)
     start, end = tokens.take(start), tokens.take(end - 1) + 1
-    bracket = np.searchsorted(places[:, 3], end)
+    bracket = np.searchsorted(places[:-1, 3], end)  # a user's phrase may end after the last
     _, clause_end, opening, _ = places.take(bracket, axis=0).T
     # Chinese candidates compete for an abbreviation, so the unlisted matter too.
     han = (shard.word_shape.take(shard.word.take(end - 1)) & Shape.HAN.value) > 0
