@@ -111,3 +111,11 @@ def test_only_english_gets_longer_shards():
     assert workers.shard_size(10**6, long_words=True) == workers.shard_size(10**6)
     tight = Workers("1GB", threads=2)
     assert tight.shard_size(10**7, long_words=True) == tight.shard_size(10**7)
+
+
+@pytest.mark.parametrize("pages", [0, 1, 31, 240, 2415])
+@pytest.mark.parametrize("helpers", [1, 2, 8])
+def test_each_page_is_read_once(pages, helpers):
+    for on_disk in True, False:
+        shares = pdf._shares(pages, helpers, on_disk)
+        assert [page for share in shares for page in range(pages)[slice(*share)]] == [*range(pages)]
