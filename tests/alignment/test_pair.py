@@ -9,6 +9,8 @@ from opencc import OpenCC
 from running import invoke
 
 import multiword as mw
+from multiword.alignment.bitext import align
+from multiword.alignment.documents import match_documents
 from multiword.runtime.workers import Workers
 
 ROOT = Path(__file__).parents[2]
@@ -92,6 +94,57 @@ def test_a_memory_with_untranslated_entries(tmp_path, caplog):
     assert "2 untranslated segments" in caplog.text
 
 
+def test_a_memory_may_run_in_both_directions(tmp_path):
+    mixed = [pair[:: (-1) ** number] for number, pair in enumerate(PARAGRAPHS)]
+    assert align(mw.Corpus.from_files(memory(tmp_path, mixed)).sharded).untranslated == 0
+
+
+def test_a_tiny_memory_works_only_if_it_is_true(tmp_path):
+    en = ["The inverter is too hot.", "Do not open the inverter.", "Each year we test the cable."]
+    zh = ["逆变器太热。", "不要打开逆变器。", "我们每年测试电缆。"]
+    other = ["原油在常压塔中按沸点分成汽油、煤油和柴油等馏分。", "焦炭", "催化剂随后进入再生器。"]
+    assert paired(memory(tmp_path, zip(en, zh, strict=True)), ["inverter"])["inverter"] == "逆变器"
+    with pytest.raises(mw.InputError, match="do not seem"):
+        paired(memory(tmp_path, zip(en, other, strict=True)), ["inverter"])
+
+
+def test_a_tab_parts_a_text_from_its_translation():
+    text = (
+        "Open the file\t打开文件\nSave all changes\t保存所有更改\nDelete the old user\t删除旧用户\n"
+        "The file cannot be read\t无法读取文件\nAdd a new user\t添加新用户\n"
+    )
+    assert align(mw.Corpus.from_texts([text]).sharded).segments.number == 5
+
+
+def test_strings_may_alternate():
+    texts = [side for pair in PARAGRAPHS for side in pair]
+    assert mw.pair(texts, ["inverter"]).table["translation"][0] == "逆变器"
+
+
+def test_a_text_may_end_in_a_translation():
+    texts = [f"{EN[0]}\n\nThe inverter", f"{ZH[0]}\n\n逆变器"]
+    assert mw.pair(texts, ["inverter"]).table["translation"][0] == "逆变器"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "en/source.txt zh/source.txt en/target.txt zh/target.txt",
+        "source.en.txt source.zh.txt translation.en.txt translation.zh.txt",
+        "annex-c-E.txt annex-c-C.txt annex-e-E.txt annex-e-C.txt",
+        "合同英.txt 合同中.txt FAQen.txt FAQzh.txt",
+        "a.txt a（中文翻译）.txt b_ＥＮ.txt b_简中.txt",
+    ],
+)
+def test_files_are_matched_by_name(tmp_path, names):
+    names = names.split()
+    for name, text in zip(names, ["Open it.", "打开它。"] * 2, strict=True):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        files(tmp_path, {name: text})
+    found = match_documents(mw.Corpus.from_files([tmp_path / name for name in names]).sharded)
+    assert {one.name for one in found.files} == {" with ".join(names[n : n + 2]) for n in (0, 2)}
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_languages_may_alternate(tmp_path, order):
     text = "\n\n".join(side for pair in PARAGRAPHS for side in pair[::order])
@@ -137,6 +190,13 @@ def test_rows_that_have_slipped_are_refused(tmp_path):
     en, zh = zip(*PARAGRAPHS, strict=True)
     with pytest.raises(mw.InputError, match="rows line up"):
         paired(memory(tmp_path, zip(en, zh[2:], strict=False)))
+    told = invoke(["report", tmp_path / "memory.jsonl", "-o", tmp_path / "report.html"]).stderr
+    assert "shows no translations" in told
+
+
+def test_empty_input_is_called_so():
+    with pytest.raises(mw.InputError, match="no words"):
+        mw.pair([""])
 
 
 def test_a_passage_without_stops_is_cut():
@@ -167,6 +227,19 @@ def test_reviews_and_exports(tmp_path):
     assert result.exception is None
     lines = (tmp_path / "glossary.txt").read_text("utf-8").splitlines()
     assert sorted(lines) == ["inverter\t变流器", "power grid\t电网"]
+
+
+def test_the_figures_are_those_of_the_reviewed_translation(corpus, tmp_path):
+    review = "term,decision,translation\nsolar panel,y,光伏板\ninverter,y,变流器\n电网,y,"
+    decisions = files(tmp_path, {"review.csv": review}) / "review.csv"
+    table = mw.pair(corpus, decisions=decisions, accepted_only=True).table
+    rows = table.rows_by_key("term", named=True, unique=True)
+    panel, inverter = rows["solar panel"], rows["inverter"]
+    assert (panel["confidence"], panel["count"]) == (None, "".join(ZH).count("光伏板"))
+    assert panel["alternatives"] == [f"太阳能板 ({''.join(ZH).count('太阳能板')})"]
+    assert "光伏板" in panel["example_translation"]
+    assert (inverter["confidence"], inverter["count"], inverter["example"]) == (None, None, None)
+    assert "grid" in rows["电网"]["translation"]
 
 
 def test_options_that_contradict_a_list_are_refused(corpus):

@@ -45,6 +45,10 @@ class NotTranslated(InputError):
     """The corpus holds no text together with its translation."""
 
 
+class MisalignedMemory(NotTranslated):
+    """It was given as a translation memory, so even a report should say that it is none."""
+
+
 @dataclass(frozen=True, eq=False)
 class Bitext:
     corpus: ShardedCorpus
@@ -97,7 +101,8 @@ def align(corpus: ShardedCorpus) -> Bitext:
     unrelated = memories.unrelated + files.unrelated
     translated = _is_chinese(segments.zh, units)
     if not translated.any():
-        raise NotTranslated(_why_no_segments(unrelated))
+        error = MisalignedMemory if memories.unrelated else NotTranslated
+        raise error(_why_no_segments(unrelated))
     segments = segments.take(translated)
     segments = segments.take(np.argsort(segments.en.start, kind="stable"))
     passed_over = (
@@ -205,8 +210,10 @@ def _counts(matches: Matches, units: Units) -> list[Array]:
 
 def _why_no_match(corpus: ShardedCorpus, matches: Matches) -> str:
     letters = corpus.letters
-    if matches.untranslated and not matches.unmatched:
-        cause = "No segment has English on its English side and Chinese on its Chinese side."
+    if not corpus.words:
+        cause = "The input has no words."
+    elif matches.untranslated and not matches.unmatched:
+        cause = "No segment has English on one side and Chinese on the other."
     elif min(letters.chinese, letters.english) * 20 <= max(letters.chinese, letters.english):
         cause = (
             f"The input is all in {'Chinese' if letters.chinese > letters.english else 'English'}."
@@ -219,7 +226,7 @@ def _why_no_match(corpus: ShardedCorpus, matches: Matches) -> str:
         )
     return (
         f"{cause} Pairing needs both Chinese and English: give a translation memory, or "
-        "documents together with their translations."
+        "documents together with their translations. In a table, head the columns en and zh."
     )
 
 

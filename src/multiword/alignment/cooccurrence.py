@@ -84,7 +84,7 @@ def _count(
     phrase = sought.table.find(keys)
     start, size = np.divmod(np.concatenate(places).take(order)[phrase >= 0], LONGEST + 1)
     phrase, first = phrase[phrase >= 0], at.take(start)
-    opens, closes = (units["tag"].take(i) < FIRST_CONTENT for i in (first - 1, first + size))
+    opens, closes = units["tag"].take([first - 1, first + size], mode="clip") < FIRST_CONTENT
     phrases, starts, _ = distinct(phrase)
     flags = np.stack([np.ones_like(opens), opens, closes, opens & closes])
     sums = np.add.reduceat(flags, starts, axis=1, dtype=np.int32)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -12,16 +13,22 @@ from multiword.corpus.documents import DocumentTable
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.languages.tags import FIRST_WORD, Shape
 
-_LANGUAGE_MARK = re.compile(
-    r"""(?<![a-z])(
-        (zh|en)(-?(han[st]|cn|tw|hk|sg|mo|us|gb|uk|au|ca))* | chi | chn | chs | cht | zho | cn | tw
-        | eng(lish)? | ((simplified|traditional)-?)?chinese
-        | source | target | original | translat(ion|ed)
-    )(?![a-z])
-    | ([简簡繁正][体體](中文)? | [中英原译譯]文 | [英汉漢][语語] | [中英][译譯][本文]?)版?
-    | (?<!\w)[中英](?!\w)""",
-    re.VERBOSE,
-)
+_CODE = r"""(?<![a-z])(
+    (zh|en)(-?(han[st]|cn|tw|hk|sg|mo|us|gb|uk|au|ca))* | chi | chn | chs | cht | zho
+    | cn | tw | eng
+)(?![a-z])"""
+_WORD = r"""(?<![a-z])(
+    english | (simplified|traditional)?chinese | simplified | traditional
+    | source | target | src | tgt | original | translat(ion|ed)
+)(?![a-z]) | (?<!\w)[中英](?!\w) | (
+    [简簡繁正][体體](中文)? | [简簡繁]中 | [中英]文 | [原译譯][文稿] | 翻[译譯]稿? | [英汉漢][语語]
+    | [中英][译譯][本文稿]?
+)(版本?)?"""
+_ENDING = r"((?<![a-z])([ce]|ch|[st]c) | en | zh | cn | [中英])\W*$"
+_MARKS = [
+    re.compile("|".join((_CODE, _WORD, _ENDING)[:kinds]), re.VERBOSE) for kinds in range(1, 4)
+]
+"""Marks of language, ever more loosely: "source" or "appendix C" may well be a file's own name."""
 _WORD_JOINT = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 _SUFFIX = re.compile(r"(\.[a-z][a-z0-9]{0,7})(\.(gz|bz2|xz))?$", re.IGNORECASE)
 _LESSER_LANGUAGE = 0.2
@@ -57,15 +64,20 @@ def match_documents(corpus: ShardedCorpus) -> Matches:
             name, record = table.names[number], table.records[number]
             if record.language and record.pair:
                 entries[origin, source.name or "stdin", record.pair][record.language] = number
+            elif not source.name and name.isdigit() and corpus.documents > 2:
+                files[origin, "the texts"].append(number)  # strings from Python have no names
             else:  # a file may hold records, and an archive files
                 member = name[len(source.name) :].partition("#")[0]
                 files[origin, source.name + member].append(number)
 
     matches = Matches()
     english, chinese = (words > 0).T.tolist()
+    share = (words[:, 1] / words.sum(axis=1).clip(1)).tolist()
     for (_, file, _), sides in entries.items():
-        if len(sides) == 2 and english[sides["en"]] and chinese[sides["zh"]]:
-            matches.memories.setdefault(file, []).append((sides["en"], sides["zh"]))
+        # A memory may run in both directions, or have its languages' labels exchanged.
+        both = sorted((sides[language] for language in sorted(sides)), key=share.__getitem__)
+        if len(both) == 2 and english[both[0]] and chinese[both[1]]:
+            matches.memories.setdefault(file, []).append((both[0], both[1]))
         else:
             matches.untranslated += 1
     found = []
@@ -95,18 +107,22 @@ class _File(NamedTuple):
         return _LESSER_LANGUAGE <= self.chinese <= 1 - _LESSER_LANGUAGE
 
 
-def bare_name(name: str) -> str:
+def bare_name(name: str, looseness: int = 1) -> str:
     """A path without its marks of language, its case and its punctuation."""
-    words = _LANGUAGE_MARK.sub(" ", _WORD_JOINT.sub(" ", name).lower().replace(" ", "-"))
-    return " ".join(re.findall(r"\d+|[^\W\d]+", words))
+    name = _WORD_JOINT.sub(" ", normalize("NFKC", name)).lower().replace(" ", "-")
+    return " ".join(re.findall(r"\d+|[^\W\d]+", _MARKS[looseness].sub(" ", name)))
 
 
 def _match_files(files: list[_File], matches: Matches) -> None:
     """By the whole path, then without the suffix, then without the folders; or else as two."""
     lone = len(files) == 2
     for simplify in (
+        lambda name: bare_name(name, 0),
+        lambda name: bare_name(_SUFFIX.sub("", name), 0),
         bare_name,
         lambda name: bare_name(_SUFFIX.sub("", name)),
+        lambda name: bare_name(_SUFFIX.sub("", name), 2),
+        lambda name: bare_name(_SUFFIX.sub("", name.rpartition("/")[2]), 0),
         lambda name: bare_name(_SUFFIX.sub("", name.rpartition("/")[2])),
         lambda name: "" if lone else name,
     ):

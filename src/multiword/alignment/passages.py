@@ -17,7 +17,7 @@ LONGEST_SENTENCE = 250
 """Units. Aligning words takes time as the cube of a segment's length, so a longer one is cut."""
 _PIECE = 40
 _TASK_UNITS = 1 << 16
-_CHARACTER = 0.62
+CHARACTER = 0.62
 """A Chinese character's length, in English words."""
 
 
@@ -40,7 +40,7 @@ class Sentences(NamedTuple):
 
     @property
     def lengths(self) -> Array:
-        return np.asarray(self.runs.sizes - (1 - _CHARACTER) * self.han, np.float32)
+        return np.asarray(self.runs.sizes - (1 - CHARACTER) * self.han, np.float32)
 
     def take(self, rows: Array | slice) -> "Sentences":
         return Sentences(self.runs.take(rows), *(column[rows] for column in self[1:]))
@@ -84,8 +84,8 @@ def split_sentences(passages: Sequence[Passage], units: Units) -> list[Sentences
 
 
 def _all_sentences(units: Units) -> Runs:
-    """Each with the mark or line end that closes it."""
-    stops = np.flatnonzero(units["tag"] == Tag.STOP)
+    """Each with the mark or line end that closes it. A tab may part it from its translation."""
+    stops = np.flatnonzero((units["tag"] == Tag.STOP) | (units["stem"] == units.stems_of(["\t"])))
     runs = Runs(stops[:-1] + 1, stops[1:] + 1)
     runs = runs.take(runs.total(units["tag"] >= FIRST_WORD) > 0)
     pieces = np.where(runs.sizes > LONGEST_SENTENCE, runs.sizes // _PIECE, 1)

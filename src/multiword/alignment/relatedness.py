@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from multiword.alignment.passages import LONGEST_SENTENCE, Aligned, Sentences
+from multiword.alignment.passages import CHARACTER, LONGEST_SENTENCE, Aligned, Sentences
 from multiword.alignment.segments import Runs, Segments
 from multiword.alignment.similarity import Similarity, Stretch
 from multiword.alignment.units import Units
@@ -16,19 +16,28 @@ from multiword.arrays import Array, ranges
 
 _GROUPS, _GROUP = 40, 10
 """The sample of a translation memory: so many runs of successive entries."""
+_FEW_EXCHANGES = 20
 
 
 def entries_translate(entries: Segments, units: Units, similarity: Similarity) -> bool:
-    """Not if neighbouring entries often fit better with their translations exchanged."""
+    """Not if neighbouring entries often fit better with their translations exchanged.
+
+    Where few can be compared so, their words and lengths must also suit a translation.
+    """
     firsts = np.arange(0, entries.number, max(entries.number // _GROUPS, _GROUP))
     sample = entries.take(ranges(firsts, np.minimum(firsts + _GROUP, entries.number)))
     openings = (Runs(start, np.minimum(end, start + LONGEST_SENTENCE)) for start, end in sample)
-    fit = similarity.words(*(Stretch(runs.bags(units), runs.sizes) for runs in openings))[0]
+    en, zh = (
+        Stretch(runs.bags(units), runs.sizes - (1 - CHARACTER) * runs.total(units["han"]))
+        for runs in openings
+    )
+    fit = similarity.words(en, zh)[0]
     own = fit.diagonal()
     gains = own[:, None] + own - fit - fit.T
     gains = np.concatenate([gains.diagonal(apart) for apart in (1, 2, 3)])
     better, worse = (gains > 0.5).sum(), (gains < -0.5).sum()
-    return bool(worse <= max(better / 4, 1))
+    odds = (own + similarity.of_lengths(en.lengths, zh.lengths)).sum()
+    return bool(worse <= max(better / 4, 1) and (better >= _FEW_EXCHANGES or odds > -1))
 
 
 def passages_translate(aligned: Aligned, sides: Sequence[Sentences], passages: int) -> Array:

@@ -17,7 +17,7 @@ from multiword.corpus.shard import Shard
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.errors import InputError
 from multiword.languages.characters import Kind, encode, fold, folded, kinds_of
-from multiword.languages.tags import Shape, Tag
+from multiword.languages.tags import Shape
 from multiword.runtime.storage import Store
 from multiword.runtime.tables import Table
 
@@ -106,7 +106,6 @@ def read_units(corpus: ShardedCorpus) -> Units:
     keys = np.unique(np.concatenate([table.load()["keys"] for table in tables]))
     types = dict.fromkeys(_NUMBERED, "i4") | {"tag": "u1", "gap": "u1", "opens": "?", "han": "?"}
     columns = {name: np.zeros(starts[-1] + 1, dtype) for name, dtype in types.items()}
-    columns["tag"][-1], columns["opens"][-1] = Tag.STOP, True
     documents = []
     for table, start in zip(tables, starts, strict=False):
         own = table.load()
@@ -115,6 +114,8 @@ def read_units(corpus: ShardedCorpus) -> Units:
             values = numbers.take(own[name]) if name in _NUMBERED else own[name]
             column[start : start + table.rows] = values
         documents.append(own["documents"] + start)
+    for column in columns.values():  # the text ends as it begins, with a line end
+        column[-1] = column[0]
     return Units(
         workers.store.keep(columns), keys, starts, np.concatenate([*documents, starts[-1:]])
     )

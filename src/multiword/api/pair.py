@@ -46,8 +46,17 @@ def pair(
     listed = None if terms is None else _listed(terms, settings, corpus)
     bitext = align(corpus.sharded)
     bitext.tell()
-    table = _pair_extracted(bitext, settings) if listed is None else _pair_listed(bitext, listed)
-    table, review = apply_review(table, review, corpus.sharded.tokenizer, options.accepted_only)
+    tokenizer = corpus.sharded.tokenizer
+    names, matcher = _extracted(bitext, settings) if listed is None else (listed, None)
+    if options.accepted_only:  # those that the list lacks are paired too
+        table = pl.DataFrame({"term": names}, {"term": pl.String})
+        names, matcher = apply_review(table, review, tokenizer, True)[0]["term"].to_list(), None
+    table, found = _paired(bitext, names, matcher or Matcher.of(names, tokenizer))
+    if listed is None:  # the best pairs have both a high rank as terms and a sure translation
+        merit = pl.col("confidence") * (pl.len() - pl.int_range(pl.len()))
+        table = table.sort(merit, descending=True, nulls_last=True, maintain_order=True)
+    table, review = apply_review(table, review, tokenizer, options.accepted_only)
+    table = _with_evidence(table, found)
     return Terms(table, settings.min_count_for(corpus.words), files + files_among(terms), review)
 
 
@@ -67,48 +76,51 @@ def _listed(given: TermList, settings: Settings, corpus: Corpus) -> list[str]:
     return list(dict.fromkeys(compress(terms, ~np.isin(keys, excluded))))
 
 
-def _pair_listed(bitext: Bitext, terms: list[str]) -> pl.DataFrame:
-    """In the list's order. Variants of one term get the same row."""
-    matcher = Matcher.of(terms, bitext.corpus.tokenizer)
-    table = _table(bitext, matcher, _languages(matcher.terms))[matcher.places]
-    return table.with_columns(term=pl.Series(terms, dtype=pl.String))
-
-
-def _pair_extracted(bitext: Bitext, settings: Settings) -> pl.DataFrame:
-    """The best pairs first: they need both a high rank as terms and a sure translation."""
-    language = settings.language or "en"
-    ranking = rank_terms(bitext.corpus, replace(settings, language=language))
-    names = list_terms(ranking.survey, ranking.terms, ranking.score)["term"]
-    matcher = ranking.matcher(tuple(names))
-    del ranking
-    table = _table(bitext, matcher, [language] * len(names))
-    merit = pl.col("confidence") * (pl.len() - pl.int_range(pl.len()))
-    return table.sort(merit, descending=True, nulls_last=True, maintain_order=True)
+def _extracted(bitext: Bitext, settings: Settings) -> tuple[list[str], Matcher | None]:
+    ranking = rank_terms(bitext.corpus, replace(settings, language=settings.language or "en"))
+    names = list_terms(ranking.survey, ranking.terms, ranking.score)["term"].to_list()
+    return names, ranking.matcher(tuple(names))
 
 
 def _languages(terms: Iterable[str]) -> list[str]:
     return pl.select(language_of(pl.lit(pl.Series(terms, dtype=pl.String)))).to_series().to_list()
 
 
-def _table(bitext: Bitext, matcher: Matcher, languages: list[str]) -> pl.DataFrame:
-    found = translate(bitext, matcher, languages)
-    example, is_chosen = pl.col("examples").list.first().struct, pl.col("confidence").is_not_null()
-    chosen = found.table.filter(is_chosen).with_columns(
-        example=example["text"],
-        example_translation=example["translation"],
-        source=example["source"],
+def _paired(
+    bitext: Bitext, names: list[str], matcher: Matcher
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each term with its best translation, and all that were found. Variants share a `row`."""
+    languages = _languages(matcher.terms)
+    found, occurrences = translate(bitext, matcher, languages)
+    rows = np.asarray(matcher.places, np.int64)
+    table = pl.DataFrame({"row": rows, "occurrences": occurrences.take(rows)}).with_columns(
+        term=pl.Series(names, dtype=pl.String),
+        language=pl.Series(languages, dtype=pl.String).gather(rows),
     )
-    by_term = found.table.filter(~is_chosen).group_by("row", maintain_order=True)
-    others = by_term.agg(alternatives=pl.format("{} ({})", "translation", "count"))
-    columns = {"term": matcher.terms, "occurrences": found.occurrences, "language": languages}
-    table = pl.DataFrame(
-        columns, {"term": pl.String, "occurrences": pl.Int64, "language": pl.String}
+    best = found.drop_nulls("confidence").select("row", "translation", "confidence")
+    return table.join(best, "row", "left", maintain_order="left"), found
+
+
+def _with_evidence(table: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
+    """The figures and example are those of the translation shown, which a reviewer may have set."""
+    each, example = ["row", "translation"], pl.col("examples").list.first().struct
+    table = table.drop("confidence").with_row_index("line")
+    others = (
+        table.select("line", "row", shown="translation")
+        .join(found, "row", maintain_order="left_right")
+        .filter(pl.col("translation").ne_missing(pl.col("shown")))
+        .group_by("line")
+        .agg(alternatives=pl.format("{} ({})", "translation", "count"))
     )
-    table = table.with_columns(row=pl.int_range(pl.len()))
-    for more in chosen, others:
-        table = table.join(more, "row", "left", maintain_order="left")
-    return table.select(
-        *("term", "translation", "confidence", pl.col("count").fill_null(0), "occurrences"),
+    table = table.join(found.unique(each, keep="first"), each, "left", maintain_order="left")
+    return table.join(others, "line", "left", maintain_order="left").select(
+        *("term", "translation", "confidence"),
+        pl.when(pl.col("translation").is_null()).then(0).otherwise("count").alias("count"),
+        "occurrences",
         pl.col("alternatives").fill_null([]),
-        *("example", "example_translation", "source", "language"),
+        example["text"].alias("example"),
+        example["translation"].alias("example_translation"),
+        example["source"],
+        "language",
+        *(name for name in ("definition", "note") if name in table),
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from multiword.alignment.bitext import NotTranslated, align
+from multiword.alignment.bitext import MisalignedMemory, NotTranslated, align
 from multiword.alignment.translations import translate
 from multiword.alignment.units import TooMuchText
 from multiword.extraction.pipeline import Ranking
@@ -23,10 +23,10 @@ def describe_translations(
     """Columns for the terms, and the segments that they cite by number. Both may be empty."""
     try:
         bitext = align(ranking.survey.corpus)
-    except NotTranslated:
-        return {}, []
-    except TooMuchText as error:
+    except (MisalignedMemory, TooMuchText) as error:
         warn(f"The page shows no translations. {error}")
+        return {}, []
+    except NotTranslated:
         return {}, []
     bitext.tell()
     found = translate(bitext, numbered_matcher(ranking), languages, EXAMPLES).table
