@@ -26,6 +26,11 @@ LANGUAGE_NAMES = {
     "zh": f"((simplified|traditional)?chinese|(简体|繁体|繁體)?中文|汉语|漢語){_KIND}"
     "|zh(cn|tw|hk|hans|hant)?",
 }
+_SIDE_NAME = re.compile(
+    "(source|src|original|target|tgt|trg|translation|translated)(text|segment|sentence|string)?"
+    "|原文|[译譯]文|翻[译譯]|源文本?|目[标標]文本?"
+)
+_CHINESE, _ENGLISH = re.compile(f"[{HAN}]"), re.compile("[A-Za-z]{2}")
 _TEXT = frozenset({str})
 _WORD = re.compile(rf"[^\W\d_]{{2,}}(?=\s)|[{HAN}]{{2}}")
 
@@ -126,6 +131,26 @@ def language_columns(names: Iterable[str]) -> dict[str, str]:
     return found if sorted(found.values()) == sorted(LANGUAGE_NAMES) else {}
 
 
+def is_side_name(name: str) -> bool:
+    """Whether a heading, such as "source" or 译文, names one side of a translation."""
+    return _SIDE_NAME.fullmatch(plain_name(name.rpartition(".")[2])) is not None
+
+
+def column_language(values: Iterable[object]) -> str | None:
+    """Chinese if a third of the worded values are, for a translation may be unfinished."""
+    texts = [as_text(value)[:400] for value in values]
+    chinese = [bool(_CHINESE.search(t)) for t in texts if _CHINESE.search(t) or _ENGLISH.search(t)]
+    return None if not chinese else "zh" if 3 * sum(chinese) >= len(chinese) else "en"
+
+
+def _translated(names: Sequence[str], sample: Sequence[Fields]) -> dict[str, str]:
+    """The language of each column, if they are just an English and a Chinese one."""
+    if len(names) != 2:
+        return {}
+    found = {name: column_language(one.get(name) for one in sample) or "" for name in names}
+    return language_columns(names) or (found if set(found.values()) == {"en", "zh"} else {})
+
+
 def choose_columns(sample: Sequence[Fields], file: File, outer: str = "") -> ColumnChoice:
     """Take the columns that the user names, or else the only ones that can be meant.
 
@@ -145,7 +170,7 @@ def choose_columns(sample: Sequence[Fields], file: File, outer: str = "") -> Col
         return ColumnChoice(text, label)
     if outer or len(set(names) - {label}) > 1:
         file.log.chose(outer + name for name in text)
-    return ColumnChoice(text, label, tuple(language_columns(text).values()))
+    return ColumnChoice(text, label, tuple(_translated(text, sample).values()))
 
 
 def _matches(wanted: str, names: list[str]) -> list[str]:
@@ -185,6 +210,11 @@ def _text_columns(names: list[str], sample: Sequence[Fields]) -> tuple[str, ...]
     is_evident = len(candidates) == 1 and candidates[0] in set(prose) - set(translated)
     if translated and not is_evident:
         return tuple(translated)
+    sides = _translated([name for name in worded if is_side_name(name)], sample)
+    if sides and not (is_evident and candidates[0] not in sides):
+        return tuple(sides)
+    if all(map(str.isdigit, candidates)) and _translated(candidates, sample):  # no header
+        return tuple(candidates)
     if len(candidates) != 1:
         raise (InputError if prose or usual else NoTextColumn)(unclear(names))
     # A column with a usual name that is blank so far may be filled further down.

@@ -12,7 +12,9 @@ from multiword.reading.columns import (
     SAMPLE,
     TEXT_NAMES,
     choose_columns,
+    column_language,
     is_prose,
+    is_side_name,
     language_columns,
     plain_name,
 )
@@ -86,8 +88,10 @@ def _unnamed_header(rows: Sequence[Row]) -> tuple[int, bool]:
     start = next(n for n, (_, cells) in enumerate(rows) if filled(cells) >= min(usual, 2))
     first, rest = rows[start][1], [cells for _, cells in rows[start + 1 :]]
     if not any(is_number(cell.rpartition(" ")[2]) or is_prose([cell]) for cell in first):
-        if language_columns(first):
+        if language_columns(first) or sum(map(is_side_name, first)) == 2:
             return start, True
+        if _is_translated(first, rest):
+            return (start if _follows_gap(rows, start) else 0), False
         for position, heading in enumerate(first):
             column = [cells[position] for cells in rest if filled(cells[position : position + 1])]
             numeric = bool(column) and all(map(is_number, column))
@@ -97,6 +101,14 @@ def _unnamed_header(rows: Sequence[Row]) -> tuple[int, bool]:
                 return start, True
     # With no header below it, a short row is a title only if an empty row sets it off.
     return (start if _follows_gap(rows, start) else 0), False
+
+
+def _is_translated(first: list[str], rest: list[list[str]]) -> bool:
+    """Whether a row has English and Chinese where the rows below it have such sentences."""
+    columns = [[cells[at : at + 1] for cells in rest] for at in range(len(first))]
+    own = [column_language([cell]) for cell in first]
+    below = [column_language(column) if is_prose(column) else None for column in columns]
+    return own == below and sorted(filter(None, own)) == ["en", "zh"]
 
 
 def _follows_gap(rows: Sequence[Row], position: int) -> bool:
