@@ -51,6 +51,11 @@ USES = {
         f"{TEXT} --min-words 1 -o {{out}}.csv",
         "mw.extract(corpus, min_words=1)",
     ),
+    "extract --kind": (f"{TEXT} --kind term -o {{out}}.csv", "mw.extract(corpus, kind='term')"),
+    "extract --new-words": (
+        f"{TEXT} --new-words -o {{out}}.csv",
+        "mw.extract(corpus, new_words=True)",
+    ),
     "extract --per-document": (
         f"{TEXT} --per-document 10 -o {{out}}.csv",
         "mw.key_terms(corpus, mw.extract(corpus))",

@@ -171,7 +171,7 @@ DERIVED: dict[str, Callable[[Inputs, Path], object]] = {
 def write_sample(path: Path, count: int) -> None:
     """Paragraphs of 1 KB in the format that the name says. Slow formats get a tenth as many."""
     kind, chance = path.name.removeprefix("sample"), random.Random(0)
-    if kind in (".pdf", ".docx", ".pptx", ".conllu"):
+    if kind in (".pdf", ".docx", ".pptx", ".tex", ".conllu"):
         count = max(count // 10, PARAGRAPHS["page"])
     elif kind == "-folder":
         count *= 5

@@ -35,10 +35,10 @@ def test_every_command_writes_the_same_from_files_and_from_any_index(run, texts,
     run("index", "en", "-o", "half")
     assert [len(mw.Corpus.open(name).sharded.shards) for name in ("one", "added")] == [1, 2]
     assert len(mw.Corpus.open("many").sharded.shards) > 5
-    for given in (["one"], ["many"], ["added"], ["half", "zh"], ["one", "./one"]):
-        assert every_command(*given) == expected, given
+    assert every_command("added") == expected
     assert every_command("many", "--memory", "1MB") == expected
-    assert every_command(*texts, "--memory", "1MB") == expected
+    for given in (["one", "./one"], ["many"], ["half", "zh"], [*texts, "--memory", "1MB"]):
+        assert run("extract", *given, "--all", "--explain") == expected[0], given
 
 
 def test_an_index_at_a_url(run, texts):

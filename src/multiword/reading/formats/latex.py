@@ -92,6 +92,8 @@ def read(file: File) -> Iterator[Document]:
     if file.alone and (included := _INCLUDED.findall(source)):
         names = ", ".join(included[:3]) + ", ..." * (len(included) > 3)
         file.note(f"what {file.name} includes ({names})", "Name the folder to read them too.")
+    # An empty comment ends a run of plain text, which pylatexenc copies anew for each word.
+    source = source.replace("\n\n", "\n\n%\n")
     with parsing("LaTeX", nodes.LatexWalkerError, RecursionError):
         top = _Walker(source, _context(), tolerant_parsing=True).get_latex_nodes()[0]
         if body := [one for one in top if getattr(one, "environmentname", "") == "document"]:
