@@ -1,7 +1,7 @@
 """What a second core gives `extract`, on Linux: python benchmarks/cores.py INPUT...
 
 Each INPUT is a file or a folder, and is timed alone. A folder of PDFs is also timed under
-`pdftotext`, two files at a time. Figures are medians of three rounds, in which the sides take turns.
+`pdftotext`, two files at a time. The sides take turns, and figures are medians of three.
 """
 
 import sys
