@@ -13,6 +13,8 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+SLOW = {"test_page", "test_firefox", "test_cluster", "test_quality"}
+
 
 @pytest.fixture(scope="session")
 def shared():
@@ -21,3 +23,10 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("needs the corpora in ../shared, which are not part of this project")
     return folder
+
+
+def pytest_collection_modifyitems(items):
+    """Tests with a browser, a cluster or the corpora run only on request, and in CI."""
+    for item in items:
+        if "shared" in item.fixturenames or item.path.stem in SLOW:
+            item.add_marker(pytest.mark.slow)
