@@ -105,7 +105,7 @@ def check_inputs():
 
 def check_outputs_and_commands():
     run("index", SAMPLES, "-o", "samples.index")
-    for name in WRITTEN:
+    for name in WRITTEN.keys() - {"omegat"}:  # which needs the translations of `pair`
         run("extract", "samples.index", "--explain", "--format", name, "-o", f"out.{name}")
         assert Path(f"out.{name}").stat().st_size, name
     shutil.copytree(SAMPLES.with_name("samples-translated"), "translated")
@@ -115,7 +115,7 @@ def check_outputs_and_commands():
         "evaluate": "out.parquet --gold out.tbx -o scores.csv",
         "fit": "samples.index --term 纳米材料 --plot chart.png -o fits.csv",
         "compare": "samples.index --by folder --where file!=x --plot chart.svg -o groups.csv",
-        "pair": "translated --format tbx -o pairs.tbx",
+        "pair": "translated --format omegat -o pairs.txt",
         "kwic": "samples.index --terms out.txt -o lines.csv",
         "annotate": "samples.index --terms out.csv -o joined.txt",
         "report": "samples.index --top 5 -o report.html",

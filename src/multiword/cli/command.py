@@ -59,7 +59,7 @@ def protect(inputs: Iterable[StrPath]) -> None:
         check_output(output, inputs, None if reviewed else {})
 
 
-def paths_of(kind: click.ParamType[Any]) -> Iterator[Path]:
+def paths_of(kind: click.Path) -> Iterator[Path]:
     """The files that the running command's options of one type name."""
     context = click.get_current_context()
     given = (context.params[str(one.name)] for one in context.command.params if one.type is kind)
