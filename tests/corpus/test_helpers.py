@@ -84,7 +84,7 @@ def test_a_script_needs_no_main_guard(folder):
 
 
 def test_an_embedding_program_is_not_run_again(monkeypatch):
-    monkeypatch.setattr(sys, "executable", "/opt/app/viewer")
+    monkeypatch.setattr(sys, "executable", "viewer")
     assert Helpers().call(os.getpid) == os.getpid()
 
 

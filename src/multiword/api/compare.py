@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
 from multiword.api.corpus import Corpus
 from multiword.api.lists import terms_in
+from multiword.api.results import TableResult
 from multiword.api.settings import read_settings
 from multiword.arrays import Array
 from multiword.corpus.documents import DocumentTable
@@ -18,8 +20,6 @@ from multiword.counting.matching import Matcher, count_by_document
 from multiword.distributions.groups import GroupCounts
 from multiword.errors import InputError
 from multiword.export.charts import save_chart
-from multiword.export.formats import find_format
-from multiword.export.output import save
 from multiword.extraction.listing import list_terms, row_of_each
 from multiword.extraction.measures.termhood import nested_among
 from multiword.extraction.pipeline import rank_terms
@@ -34,7 +34,7 @@ TRENDS = 6
 """As many lines as one chart keeps apart."""
 
 
-class GroupComparison:
+class GroupComparison(TableResult):
     """Terms by group, with each group's most typical first."""
 
     def __init__(
@@ -47,26 +47,13 @@ class GroupComparison:
         self.groups = counts.groups
         """Each group's `documents` and `words`."""
         self.inputs = inputs
-        """The files that were read, which `save` and `plot` refuse to replace."""
         terms = np.unique(rows["term"].to_numpy())
         self._names = pl.DataFrame({"term": terms, "name": names(terms)})
         self._counts, self._rows = counts, rows
-        self.table = self._named(rows)
 
-    def to_polars(self) -> pl.DataFrame:
-        return self.table.clone()
-
-    def to_pandas(self) -> Any:
-        """The table as a pandas DataFrame. Needs pandas."""
-        import pandas as pd
-
-        return pd.DataFrame(self.table.to_dict(as_series=False))
-
-    def save(self, path: StrPath, format: str | None = None) -> list[str]:
-        """Write the table, in the format that the suffix names. Returns any notes."""
-        return save(
-            self.table, path, find_format(path, format, terms=False).name, inputs=self.inputs
-        )
+    @cached_property
+    def table(self) -> pl.DataFrame:
+        return self._named(self._rows)
 
     def chart(self) -> "alt.TopLevelMixin":
         """Each group's typical terms or, if the groups are periods, some terms' rates in time."""

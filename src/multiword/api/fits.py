@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
+from multiword.api.results import TableResult
 from multiword.counting.matching import Matcher
 from multiword.distributions import MODELS, PAPER_MODELS, TABLE_MODELS
 from multiword.distributions.fitting import fit_model
@@ -20,8 +21,6 @@ from multiword.distributions.term_model import TermModel
 from multiword.distributions.zipf import Zipf, zipf
 from multiword.errors import InputError
 from multiword.export.charts import save_chart
-from multiword.export.formats import find_format
-from multiword.export.output import save
 from multiword.languages.tokenizer import Tokenizer
 from multiword.messages import counted, some, warn
 from multiword.options import StrPath
@@ -41,7 +40,7 @@ def warn_of(items: list[str], what: str) -> None:
         warn(f"{what}: {some(items)}.", FitWarning)
 
 
-class Fits:
+class Fits(TableResult):
     """Count models for a list of terms. Each table is worked out when it is first asked for."""
 
     def __init__(
@@ -55,7 +54,6 @@ class Fits:
     ) -> None:
         self.counts = counts
         self.inputs = inputs
-        """The files that were read, which `save` and `plot` refuse to replace."""
         self._terms, self._models = terms, models
         self._matcher, self._tokenizer = matcher, tokenizer
 
@@ -83,20 +81,6 @@ class Fits:
         """A row for each term, with the model of lowest AIC and that model's p-value."""
         columns = "term", "count", "documents", "model", "topicality", "ridf", "burstiness"
         return self.table.filter("best").select(*columns, "p_value", "dp", "juilland_d")
-
-    def to_polars(self) -> pl.DataFrame:
-        return self.table.clone()
-
-    def to_pandas(self) -> Any:
-        """The table as a pandas DataFrame. Needs pandas."""
-        import pandas as pd
-
-        return pd.DataFrame({column.name: column.to_numpy() for column in self.table})
-
-    def save(self, path: StrPath, format: str | None = None) -> list[str]:
-        """Write the table, in the format that the suffix names. Returns any notes."""
-        chosen = find_format(path, format, terms=False).name
-        return save(self.table, path, chosen, inputs=self.inputs)
 
     def model(
         self, term: str | None = None, name: str | None = None, *, shrink: bool = False

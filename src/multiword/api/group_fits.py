@@ -1,15 +1,13 @@
 """The result of `multiword.fit` with `by`."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from multiword.api.fits import Fits
+from multiword.api.results import TableResult
 from multiword.export.charts import save_chart
-from multiword.export.formats import find_format
-from multiword.export.output import save
 from multiword.options import StrPath
 from multiword.options.analyses import FEW_TERMS
 
@@ -17,11 +15,8 @@ if TYPE_CHECKING:
     import altair as alt
 
 
-class GroupFits(dict[str, Fits]):
+class GroupFits(dict[str, Fits], TableResult):
     """Each group's `Fits`, of the terms that occur in it."""
-
-    inputs: tuple[Path, ...] = ()
-    """The files that were read, which `save` and `plot` refuse to replace."""
 
     def stacked(self, table_of: Callable[[Fits], pl.DataFrame]) -> pl.DataFrame:
         """One table from each group's, with the column `group` in front."""
@@ -31,11 +26,6 @@ class GroupFits(dict[str, Fits]):
     @property
     def table(self) -> pl.DataFrame:
         return self.stacked(lambda fits: fits.table)
-
-    def save(self, path: StrPath, format: str | None = None) -> list[str]:
-        """Write the table, in the format that the suffix names. Returns any notes."""
-        chosen = find_format(path, format, terms=False).name
-        return save(self.table, path, chosen, inputs=self.inputs)
 
     def chart(self) -> "alt.ConcatChart":
         """Twelve panels at most: the first terms, each in the first groups that hold it."""

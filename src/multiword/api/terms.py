@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, overload
+from typing import overload
 
 import polars as pl
 
+from multiword.api.results import TableResult
 from multiword.export.output import save
 from multiword.options import StrPath
 from multiword.reading.lists.review import Review
@@ -13,7 +14,7 @@ from multiword.report.notebook import terms_html
 from multiword.runtime.frames import StoredFrame
 
 
-class Terms:
+class Terms(TableResult):
     """Terms, best first. Iterating gives their text; the table holds the rest."""
 
     def __init__(
@@ -58,15 +59,6 @@ class Terms:
         if isinstance(at, slice):
             return Terms(self.table[at], self.min_count, self.inputs, self.review, self._decisions)
         return str(self.table["term"][at])
-
-    def to_polars(self) -> pl.DataFrame:
-        return self.table.clone()
-
-    def to_pandas(self) -> Any:
-        """The table as a pandas DataFrame. Needs pandas."""
-        import pandas as pd
-
-        return pd.DataFrame(self.table.to_dict(as_series=False))
 
     def save(self, path: StrPath, format: str | None = None) -> list[str]:
         """Write a table or glossary, in the format that the suffix names. Returns any notes."""
