@@ -50,7 +50,7 @@ LANGUAGES = {
 
 def real_words(code: str) -> pl.Series:
     """The language's words by frequency, less the commonest, which are function words."""
-    words = pl.Series(list(zipf_frequencies(code)))
+    words = pl.Series(zipf_frequencies(code).words())
     return words.filter(words.str.contains("^[a-z]{3,}$" if code == "en" else r"^\p{Han}{2}$"))[
         150:
     ]

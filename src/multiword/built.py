@@ -8,8 +8,12 @@ FOLDER = Path(__file__).with_name("bundled")
 
 
 def read_built(name: str) -> str:
+    return built_bytes(name).decode()
+
+
+def built_bytes(name: str) -> bytes:
     try:
-        return (FOLDER / name).read_bytes().decode()
+        return (FOLDER / name).read_bytes()
     except FileNotFoundError:
         raise InputError(
             f"{FOLDER / name} is missing. It is made when multiword is installed: "

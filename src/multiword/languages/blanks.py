@@ -11,7 +11,6 @@ from multiword.languages.characters import LIGATURES, Kind, decode, excerpts, fo
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english.tables import CLASSES
 from multiword.languages.english.words import is_one_word
-from multiword.languages.strings import each, objects
 from multiword.languages.tags import FIRST_CONTENT, Shape, Tag
 from multiword.languages.wordlists import brill_lexicon, zipf_frequencies
 
@@ -47,7 +46,7 @@ def close_up_english(text: str, codes: Array, kinds: Array) -> None:
     at = np.flatnonzero(codes == ord("f")) + 1
     at = at[is_one_of(codes.take(at), "il")]
     places = at[kinds[at + 1] == Kind.SPACE].tolist()
-    if any(ligature in text for ligature in LIGATURES):
+    if not text.isascii():
         places += np.flatnonzero(codes - np.uint32(ord(LIGATURES[0])) < len(LIGATURES)).tolist()
     for last in places:
         kinds[_blanks_in_word(text, last)] = Kind.INVISIBLE
@@ -79,7 +78,7 @@ def _plain(letters: str) -> str:
 
 
 def _zipf(letters: str) -> float:
-    return zipf_frequencies("en").get(_plain(letters), 0)
+    return zipf_frequencies("en")[_plain(letters)]
 
 
 def _are_pieces(head: str, tail: str) -> bool:
@@ -90,9 +89,9 @@ def _are_pieces(head: str, tail: str) -> bool:
 def _is_broken_word(head: str, tail: str) -> bool:
     """Whether two pieces spell a word, and one of them is too rare to have been meant."""
     whole = (head + tail).lower()
-    if not (head and tail and len(whole) >= _SHORTEST_BROKEN and whole in brill_lexicon()):
+    if not (head and tail and len(whole) >= _SHORTEST_BROKEN and brill_lexicon()[whole]):
         return False
-    pieces = (piece for piece in (head.lower(), tail) if piece not in brill_lexicon())
+    pieces = (piece for piece in (head.lower(), tail) if not brill_lexicon()[piece])
     return any(_zipf(piece) < _zipf(whole) for piece in pieces)
 
 
@@ -106,8 +105,8 @@ def second_pieces(codes: Array, starts: Array, ends: Array, word: Array, words: 
     at = at[small.take(word.take(at))]
     at = at[(codes.take(starts.take(at) - 1) == ord(" ")) & (starts[at] - ends[at - 1] == 1)]
     pairs = excerpts(codes, starts.take(at - 1), ends.take(at))
-    closed = objects(pairs.replace(" ", "").lower().split("\0")[:-1])
-    at = at[each(brill_lexicon().__contains__, closed)] if len(at) else at
+    closed = pairs.replace(" ", "").lower().split("\0")[:-1]
+    at = at[brill_lexicon().of(closed).astype(bool)]
     pieces = (decode(codes[starts[one - 1] : ends[one]]).split(" ", 1) for one in at.tolist())
     at = at[np.fromiter(starmap(_is_broken_word, pieces), bool, len(at))]
     return np.setdiff1d(at, at + 1)
@@ -146,5 +145,5 @@ def close_up_chinese(codes: Array, kinds: Array, text_starts: Array, segmenter: 
 def _are_inside_words(blanks: Array, codes: Array, han: Array, segmenter: Segmenter) -> Array:
     """Whether the segmenter would not cut there, given the three characters on either side."""
     around = (blanks[:, None] + np.array([-3, -2, -1, 1, 2, 3, 0])).ravel()
-    cuts, _ = segmenter.cut(codes.take(around, mode="clip"), han.take(around, mode="clip"))
-    return ~np.isin(7 * np.arange(len(blanks)) + 3, cuts)
+    begins, _ = segmenter.cut(codes.take(around, mode="clip"), han.take(around, mode="clip"))
+    return ~begins[3::7]

@@ -1,5 +1,6 @@
 """Text as a column of code points, and what kind of character each is."""
 
+import re
 import unicodedata
 from functools import cache
 
@@ -7,7 +8,7 @@ import numpy as np
 from opencc import OpenCC
 
 from multiword.arrays import Array, fingerprints, ranges
-from multiword.script import is_han
+from multiword.script import HAN
 
 
 class Kind:
@@ -16,8 +17,10 @@ class Kind:
     UNSEEN, INVISIBLE, SPACE, NEWLINE, MARK, HYPHEN, HAN, DIGIT, UPPER, LOWER = range(10)
 
 
+_BLOCK = 1 << 16
 _KINDS = np.zeros(0x110000, np.uint8)
 _FOLDED = np.zeros(0x110000, np.uint32)
+_IS_HAN = re.compile(f"[{HAN}]").match
 LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
 # PDFs put these radicals for the characters that they look like, and NFKC leaves them as they are.
 _RADICALS = """⺁厂⺎兀⺒巳⺓幺⺛旡⺜日⺝月⺞歺⺠民⺩王⺫目⺬示⺮竹⺯糹⺰纟⺶羊⺼肉⺽臼⻁虎⻃覀\
@@ -50,9 +53,17 @@ def fingerprints_apart(codes: Array, starts: Array, ends: Array) -> Array:
     return fingerprints(codes.take(ranges(starts, ends)), ends_apart - lengths, ends_apart)
 
 
+def _look_up(table: Array, codes: Array) -> Array:
+    """In blocks, since `take` first copies all the codes as 64-bit numbers."""
+    found = np.empty(len(codes), table.dtype)
+    for at in range(0, len(codes), _BLOCK):
+        table.take(codes[at : at + _BLOCK], out=found[at : at + _BLOCK], mode="clip")
+    return found
+
+
 def kinds_of(codes: Array) -> Array:
     """The kind of each character. Each is looked up in Unicode once, on first sight."""
-    kinds = _KINDS.take(codes)
+    kinds = _look_up(_KINDS, codes)
     if not kinds.all():
         unseen = np.flatnonzero(kinds == Kind.UNSEEN)
         new = codes.take(unseen)
@@ -66,7 +77,7 @@ def kinds_of(codes: Array) -> Array:
 
 def fold(codes: Array) -> Array:
     """Half-width, Simplified forms, one for one, of characters that `kinds_of` has seen."""
-    return _FOLDED.take(codes)
+    return _look_up(_FOLDED, codes)
 
 
 def folded(text: str) -> str:
@@ -98,7 +109,7 @@ def _describe(character: str) -> tuple[int, str]:
         return Kind.HYPHEN, "-"
     if character not in "ªº" and unicodedata.decomposition(character).startswith("<super>"):
         return Kind.MARK, character  # until `raised` has seen where it stands
-    if is_han(ord(plain)):
+    if _IS_HAN(plain):
         return Kind.HAN, _simplifier().convert(plain)[0]
     if unicodedata.category(character) == "Nd" or character in "₀₁₂₃₄₅₆₇₈₉":
         return Kind.DIGIT, plain

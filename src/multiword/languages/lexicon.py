@@ -10,6 +10,7 @@ from multiword.languages.characters import Kind, decode, encode, excerpts, fold,
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english import words as english
 from multiword.languages.english.tables import UNJOINED
+from multiword.languages.spellings import Memo
 from multiword.languages.strings import each, objects
 from multiword.languages.tags import Entries, Shape, Tag, listed
 from multiword.script import is_han
@@ -48,24 +49,21 @@ class Lexicon:
         self._forget(_CAPACITY)
 
     def _forget(self, capacity: int) -> None:
-        self._words = np.empty(capacity, WORD)
-        # Sorted, with the greatest fingerprint last so that every search ends on an entry.
-        self._spellings, self._rows = np.array([2**64 - 1], np.uint64), np.zeros(1, np.int32)
+        self._memo, self._words, self._size = Memo(), np.empty(capacity, WORD), 0
 
     def look_up(self, spellings: Array, codes: Array, starts: Array, ends: Array) -> Array:
         """The records of the words `codes[start:end]`, whose fingerprints must ascend."""
+
+        def learn(new: Array) -> Array:
+            rows = np.arange(len(new)) + self._size
+            self._words[rows] = self._describe(codes, starts[new], ends[new])
+            self._size += len(new)
+            return rows
+
         with self._lock:
-            if len(self._rows) + len(spellings) > len(self._words):
-                self._forget(max(_CAPACITY, len(spellings) + 1))
-            places = np.searchsorted(self._spellings, spellings)
-            rows = self._rows.take(places)
-            new = np.flatnonzero(self._spellings.take(places) != spellings)
-            if len(new):
-                rows[new] = added = np.arange(len(new)) + len(self._rows)
-                self._words[added] = self._describe(codes, starts[new], ends[new])
-                self._spellings = np.insert(self._spellings, places[new], spellings[new])
-                self._rows = np.insert(self._rows, places[new], added)
-            return self._words.take(rows)
+            if self._size + len(spellings) > len(self._words):
+                self._forget(max(_CAPACITY, len(spellings)))
+            return self._words.take(self._memo.look_up(spellings, learn))
 
     def _describe(self, codes: Array, starts: Array, ends: Array) -> Array:
         written = decode(fold(encode(excerpts(codes, starts, ends)))).split("\0")[:-1]

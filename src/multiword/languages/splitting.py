@@ -37,11 +37,10 @@ def split(
         cut = han.copy()
         cut[ranges(given[:, 0], given[:, 1])] = False
         begins[given[:, 0]] |= han[given[:, 0]]
-        places, gaps = segmenter.cut(codes, cut)
-        begins[places] |= cut[places]
+        opening, gaps = segmenter.cut(codes, cut)
+        begins |= opening
         begins[1:] |= han[1:] & ~han[:-1]
-        inner = np.flatnonzero(gaps)
-        gap_at[places[inner]] = gaps[inner]
+        gap_at |= gaps
 
     finishes = inked.copy()
     finishes[:-1] &= begins[1:] | ~inked[1:]

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from multiword.arrays import Array, distinct, fingerprints
+from multiword.arrays import Array
 from multiword.languages.blanks import (
     close_up_chinese,
     close_up_english,
@@ -32,13 +32,13 @@ from multiword.languages.marks import keep_addresses_whole, keep_formulas_whole
 from multiword.languages.markup import read_markup
 from multiword.languages.pretagged import adopt_tags, given_words
 from multiword.languages.raised import read_raised
+from multiword.languages.spellings import spellings_of, vocabulary_of
 from multiword.languages.splitting import split
 from multiword.languages.tags import FIRST_WORD, Gap, Shape, Tag
 from multiword.reading.document import Document
 
-VERSION = 2
+VERSION = 3
 """Raise it with any change to the tokens or their columns; saved indexes are then split again."""
-_BLOCK = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -121,8 +121,8 @@ class Tokenizer:
         # Given words of four or more characters are segmented, so that compounds are split.
         short = given[given[:, 1] - given[:, 0] < 4, :2]
         start, end, gap = split(codes, kinds, segmenter, short - np.searchsorted(dropped, short))
-        prints = _spellings(codes, start, end)
-        spellings, first, word = _vocabulary(prints)
+        prints = spellings_of(codes, start, end)
+        spellings, first, word = vocabulary_of(prints)
         words = lexicon.look_up(spellings, codes, start[first], end[first])
         if len(at := second_pieces(codes, start, end, word, words)):
             places = start[at] - 1
@@ -132,7 +132,7 @@ class Tokenizer:
             codes, gap = np.delete(codes, places), np.delete(gap, at)
             prints, joined = np.delete(prints, at), at - 1 - np.arange(len(at))
             prints[joined] = fingerprints_apart(codes, start[joined], end[joined])
-            spellings, first, word = _vocabulary(prints)
+            spellings, first, word = vocabulary_of(prints)
             words = lexicon.look_up(spellings, codes, start[first], end[first])
         tag, written = words["tag"].take(word), excerpts(codes, start[first], end[first])
         columns = word, tag, gap, start, end
@@ -162,33 +162,6 @@ def _read(text: str, text_starts: Array, segmenter: Segmenter) -> tuple[Array, A
     keep_formulas_whole(text, codes, kinds, marks)
     close_up_chinese(codes, kinds, text_starts, segmenter)
     return codes, kinds, markup
-
-
-def _spellings(codes: Array, start: Array, end: Array) -> Array:
-    """Each token's fingerprint, in blocks that fit the processor's cache."""
-    blocks = []
-    for at in range(0, len(start), _BLOCK):
-        s, e = start[at : at + _BLOCK], end[at : at + _BLOCK]
-        blocks.append(fingerprints(codes[s[0] : e[-1]], s - s[0], e - s[0]))
-    return np.concatenate(blocks)
-
-
-def _vocabulary(prints: Array) -> tuple[Array, Array, Array]:
-    """The sorted distinct fingerprints, a token of each, and each token's index among them.
-
-    Most tokens find one like them in a hash table, so that only the others have to be sorted.
-    """
-    bits, tokens = (len(prints) // 4 + 1).bit_length(), np.arange(len(prints))
-    slot = (prints >> np.uint64(64 - bits)).view(np.int64)
-    table = np.empty(1 << bits, np.intp)
-    table[slot] = tokens
-    like = table.take(slot)
-    clashes = np.flatnonzero(prints.take(like) != prints)
-    like[clashes] = clashes
-    chosen = np.flatnonzero(like == tokens)
-    word = np.empty(len(prints), np.int32)
-    spellings, first, word[chosen] = distinct(prints.take(chosen))
-    return spellings, chosen.take(first), word.take(like)
 
 
 def _restore(places: Array, dropped: Array, side: Literal["left", "right"]) -> Array:

@@ -52,6 +52,9 @@ def retag_chinese(
     pair = distinct((neighbour << 21 | fold(codes[starts[tried]])) << 1 | side)[2]
     together = np.bincount(pair).take(pair)
     again = together >= _LEAST_USES
-    used = np.sort(in_text(np.flatnonzero(lone)))
+    asked = np.zeros(0x110000, bool)
+    asked[fold(codes.take(starts.take(beside[again])))] = True
+    used = np.flatnonzero(lone)
+    used = np.sort(in_text(used.compress(asked.take(fold(codes.take(starts.take(used)))))))
     uses = used.searchsorted(neighbour[again], "right") - used.searchsorted(neighbour[again])
     tags[tried[again][3 * together[again] > 2 * uses]] = Tag.BOUND

@@ -21,7 +21,7 @@ NEVER_LAST = "中上下内里外前后间处出可不无好掉过起成完入去
 @cache
 def suffixes() -> Counter[str]:
     """For each character, how many everyday words are a word of two characters and then it."""
-    words, known = zipf_frequencies("zh"), Segmenter().jieba.has_word
+    zipf, known = zipf_frequencies("zh"), Segmenter().jieba.has_word
     return Counter(
-        word[2] for word in words if len(word) == 3 and word[:2] in words and known(word)
+        word[2] for word in zipf.words() if len(word) == 3 and zipf[word[:2]] and known(word)
     )

@@ -155,8 +155,7 @@ def _names_among(words: pl.Series, segmenter: Segmenter) -> pl.Series:
 
 
 def _zipf(words: pl.Series) -> pl.Series:
-    frequencies = map(zipf_frequencies("zh").get, words.to_list())
-    return pl.Series(list(frequencies), dtype=pl.Float64).fill_null(0)
+    return pl.Series(zipf_frequencies("zh").of(words.to_list()).astype(float))
 
 
 def _everyday(words: pl.Series) -> pl.Series:

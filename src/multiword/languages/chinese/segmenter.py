@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from threading import Lock
 from typing import Any
 
 import numpy as np
 
 from multiword.arrays import Array, distinct
-from multiword.languages.characters import decode, excerpts, fingerprints_apart, fold, folded
+from multiword.built import built_bytes
+from multiword.languages.characters import decode, excerpts, fingerprints_apart, folded
+from multiword.languages.chinese.links import table_of
+from multiword.languages.chinese.pieces import Pieces
 from multiword.languages.chinese.tables import CLASSES, COUNTERS, JIEBA_TAGS
 from multiword.languages.strings import each, objects
 from multiword.languages.tags import FIRST_CONTENT, Entries, Gap, Shape, Tag
-from multiword.languages.wordlists import zipf_frequencies
+from multiword.languages.wordlists import WordList, zipf_frequencies
 
 _SHAPE = int(Shape.HAN | Shape.KNOWN)
 _MORPHEME, _PROPER, _IDIOM = int(Tag.MORPHEME), int(Tag.PROPER), int(Tag.IDIOM)  # for speed
@@ -57,14 +60,21 @@ class Segmenter:
         with _loading:
             return _jieba(self._dictionary)
 
+    @cached_property
+    def _pieces(self) -> Pieces:
+        links = np.frombuffer(built_bytes("links-zh.bin"), np.uint8)
+        return Pieces(links | table_of(self._dictionary) if self._dictionary else links, self._cut)
+
     def cut(self, codes: Array, han: Array) -> tuple[Array, Array]:
-        """Where words begin among the `han` characters, and the gap before each."""
-        kept = han.copy()
-        kept[1:] |= han[:-1]  # a place after each run, which becomes a newline
-        places = np.flatnonzero(kept)
-        codes = np.maximum(fold(codes.take(places)) * han.take(places), ord("\n"))
+        """For each character: whether a word of the `han` ones begins there, and after what gap."""
+        return self._pieces.cut(codes, han)
+
+    def _cut(self, codes: Array) -> tuple[Array, Array]:
+        """The same for folded runs that each end in a NUL."""
         lengths = self._word_lengths(decode(codes))
         starts = np.cumsum(lengths, dtype=np.int32) - lengths
+        begins, gaps = np.zeros(len(codes), bool), np.zeros(len(codes), np.uint8)
+        begins[starts] = True
 
         # Each distinct compound is split once, and its parts begin words too.
         long = np.flatnonzero((lengths >= 4) & (lengths <= _LONGEST_COMPOUND))
@@ -72,18 +82,17 @@ class Segmenter:
         _, first, inverse = distinct(fingerprints_apart(codes, starts[long], ends))
         compounds = excerpts(codes, starts[long[first]], ends[first]).split("\0")[:-1]
         joints = self._joints_of(compounds).take(inverse)
-        inner, gaps = [starts], [np.zeros(len(starts), np.uint8)]
         for offset in range(1, int(joints.max(initial=0)).bit_length()):
             split = np.flatnonzero(joints >> offset & 1)
-            inner.append(starts[long[split]] + offset)
-            gaps.append(np.where(joints[split] & 1, Gap.IDIOM, Gap.COMPOUND).astype(np.uint8))
-        return places.take(np.concatenate(inner)), np.concatenate(gaps)
+            inner = starts[long[split]] + offset
+            begins[inner], gaps[inner] = True, np.where(joints[split] & 1, Gap.IDIOM, Gap.COMPOUND)
+        return begins, gaps
 
     def _word_lengths(self, runs: str) -> Array:
         """A page at a time, so that rjieba's strings come and go inside the processor's cache."""
         cut, lengths, start = self.jieba.cut, bytearray(), 0
         while start < len(runs):
-            end = runs.find("\n", start + _PAGE) + 1 or len(runs)
+            end = runs.find("\0", start + _PAGE) + 1 or len(runs)
             lengths.extend(map(len, cut(runs[start:end], False)))
             start = end
         return np.frombuffer(lengths, np.uint8)
@@ -100,7 +109,7 @@ class Segmenter:
     def describe(self, written: list[str]) -> Entries:
         """What can be said of each Simplified word, out of context."""
         words = objects(written)
-        zipf = each(zipf_frequencies("zh").get, words, np.float32, 0)
+        zipf = zipf_frequencies("zh").of(written)
         return Entries(words, words, self._tags(written), np.full(len(words), _SHAPE), zipf)
 
     def _tags(self, written: list[str]) -> Array:
@@ -117,7 +126,7 @@ class Segmenter:
 
 
 def _joints(
-    word: str, tag: int, added: bool, has_word: Callable[[str], bool], zipf: dict[str, float]
+    word: str, tag: int, added: bool, has_word: Callable[[str], bool], zipf: WordList[float]
 ) -> int:
     """Split a compound into shorter words: as few as will do, and then the commonest."""
     if tag < FIRST_CONTENT or tag in _UNSPLIT:
@@ -135,7 +144,7 @@ def _joints(
             for end in range(start + 1, min(start + 3, len(word)) + 1):
                 part, single = word[start:end], end == start + 1
                 allowed = not (singles or name or added) if single else has_word(part)
-                if allowed and (frequency := zipf.get(part, 0.0)) >= least:
+                if allowed and (frequency := zipf[part]) >= least:
                     joined = joints | bool(start) << start
                     split = singles + single, parts + 1, max(rarity, -frequency), joined
                     best[end] = min(split, best.get(end, split))

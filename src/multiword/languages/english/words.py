@@ -31,7 +31,7 @@ _FOREIGN, _NAME = int(Shape.FOREIGN), int(Shape.NAME)
 _LOWER, _TITLE, _UPPER = int(Shape.LOWER), int(Shape.TITLE), int(Shape.UPPER)
 _PLURAL, _KNOWN = int(Shape.PLURAL), int(Shape.KNOWN)
 _NOUN_OR_VERB, _SHORTENED = int(Shape.NOUN_OR_VERB), int(Shape.SHORTENED)
-_PENN_SHAPES = {None: 0, "FW": 0, "NNP": 0}
+_PENN_SHAPES = {"": 0, "FW": 0, "NNP": 0}
 _PENN_SHAPES |= dict.fromkeys(("VB", "VBP", "VBZ"), _KNOWN | _NOUN_OR_VERB)
 _LISTED_SHAPES = dict.fromkeys(tables.SHORTENED, _SHORTENED) | {"and": int(Shape.JOINING)}
 
@@ -57,9 +57,9 @@ _EVERYDAY = 4.5
 
 def is_one_word(head: str, tail: str) -> bool:
     """Whether "head-" at a line's end and "tail" are one word (tur-bine, not wind-turbine)."""
-    zipf = zipf_frequencies("en").get
-    rarer = min(zipf(head.lower(), 0), zipf(tail.lower(), 0))
-    return zipf((head + tail).lower(), 0) > rarer - 1.5
+    zipf = zipf_frequencies("en")
+    rarer = min(zipf[head.lower()], zipf[tail.lower()])
+    return zipf[(head + tail).lower()] > rarer - 1.5
 
 
 def describe(spellings: list[str]) -> Entries:
@@ -94,14 +94,16 @@ def forms(written: str) -> tuple[str, str]:
         return written, written
     written = _normal(written)
     word = written.casefold()
-    return (word, word) if len(word) > _LONGEST_WORD else _forms(written, word)[:2]
+    if len(word) > _LONGEST_WORD:
+        return word, word
+    return _forms(written, word, brill_lexicon()[word])[:2]
 
 
 def is_everyday(word: str) -> bool:
     """Whether a word in small letters is as common as "bit" or "fat" (but "ram" is not)."""
-    zipf = zipf_frequencies("en").get
-    known = _PENN_SHAPES.get(brill_lexicon().get(word), _KNOWN) & _KNOWN
-    return bool(known) and max(zipf(form, 0) for form in forms(word)) >= _EVERYDAY
+    zipf = zipf_frequencies("en")
+    known = _PENN_SHAPES.get(brill_lexicon()[word], _KNOWN) & _KNOWN
+    return bool(known) and max(zipf[form] for form in forms(word)) >= _EVERYDAY
 
 
 def _normal(text: str) -> str:
@@ -109,7 +111,7 @@ def _normal(text: str) -> str:
 
 
 def _describe(written: Array, words: Array) -> Entries:
-    penn = objects(list(map(brill_lexicon().get, words.tolist())))
+    penn = brill_lexicon().of(words.tolist())
     listed_tag = each(tables.CLASSES.get, words, np.uint8, _UNLISTED)
     lone = each(len, words, int) == 1
     shape: Array = _cases(written, words) | each(_PENN_SHAPES.get, penn, np.uint16, _KNOWN)
@@ -122,18 +124,18 @@ def _describe(written: Array, words: Array) -> Entries:
 
     # Only a few words can be plurals, or keep their capitals.
     exact, lemma, singular = words.copy(), words.copy(), words.copy()
-    zipf = each(zipf_frequencies("en").get, words, np.float32, 0)
+    zipf = zipf_frequencies("en").of(words.tolist()).astype(np.float32)
     special = each(str.endswith, words, bool, ("s", "ae", "men"))
     special |= each(tables.IRREGULAR_PLURALS.__contains__, words) | (listed_tag < _NUMBER)
     if len(at := np.flatnonzero(special)):
-        found = zip(*map(_forms, written[at].tolist(), words[at].tolist()), strict=True)
+        found = zip(*map(_forms, written[at].tolist(), words[at].tolist(), penn[at].tolist()), strict=True)
         exact[at], lemma[at], singular[at], flags = map(objects, found)
         shape[at] |= flags.astype(np.uint16)
-        zipf[at] = np.maximum(zipf[at], each(zipf_frequencies("en").get, singular[at], float, 0))
+        zipf[at] = np.maximum(zipf[at], zipf_frequencies("en").of(singular[at].tolist()))
 
     tag = np.where(listed_tag == _UNLISTED, _classes(words, penn, shape, lone), listed_tag)
     nouns = np.flatnonzero((tag == Tag.NOUN) & (listed_tag == _UNLISTED))
-    shape[nouns[each(_has_past, singular[nouns])]] |= _NOUN_OR_VERB
+    shape[nouns[_have_past(singular[nouns].tolist())]] |= _NOUN_OR_VERB
     shape[listed_tag != _UNLISTED] &= ~np.uint16(_NOUN_OR_VERB)
     return Entries(exact, lemma, tag, shape, zipf)
 
@@ -177,11 +179,11 @@ def _classes(words: Array, penn: Array, shape: Array, lone: Array) -> Array:
     return tag
 
 
-def _forms(written: str, word: str) -> tuple[str, str, str, int]:
+def _forms(written: str, word: str, penn: str) -> tuple[str, str, str, int]:
     """The folded form, the singular, the singular if it were no name, and the shape they show."""
     singular = tables.IRREGULAR_PLURALS.get(word, word)
     if singular == word and word.endswith(("s", "ae", "men")):
-        singular = _singular(word, written, brill_lexicon().get(word))
+        singular = _singular(word, written, penn)
     plural = _PLURAL if singular != word else 0
     if written in tables.PLURAL_NAMES:
         return word, word, singular, _NAME
@@ -204,12 +206,13 @@ def _keeps_capitals(written: str) -> bool:
     return (function_word and written.isupper() and len(written) <= 3) or written == "DoS"
 
 
-def _has_past(word: str) -> bool:
-    lexicon, stem = brill_lexicon(), word.removesuffix("e")
-    return f"{stem}ed" in lexicon or f"{stem}{stem[-1:]}ed" in lexicon
+def _have_past(words: list[str]) -> Array:
+    lexicon, stems = brill_lexicon(), [word.removesuffix("e") for word in words]
+    plain = lexicon.of([f"{stem}ed" for stem in stems]).astype(bool)
+    return plain | lexicon.of([f"{stem}{stem[-1:]}ed" for stem in stems]).astype(bool)
 
 
-def _singular(word: str, written: str, penn: str | None) -> str:
+def _singular(word: str, written: str, penn: str) -> str:
     if len(word) < 3:
         return word
     if written[-1] == "s" and written[:-1].isupper():  # GPUs
@@ -218,7 +221,7 @@ def _singular(word: str, written: str, penn: str | None) -> str:
     if written[-1] == "S" and not shouted:  # HTTPS, SaaS
         return word
     if (
-        penn not in {None, "NNS", "NNPS", "VBZ"}
+        penn not in {"", "NNS", "NNPS", "VBZ"}
         or tables.CLASSES.get(word, _UNLISTED) < FIRST_CONTENT
     ):
         return word
@@ -227,7 +230,7 @@ def _singular(word: str, written: str, penn: str | None) -> str:
     for ending, replacement in _PLURAL_ENDINGS + _LEARNED_ENDINGS:
         if word.endswith(ending):
             singular = word.removesuffix(ending) + replacement
-            if brill_lexicon().get(singular) in {"NN", "VB", "VBP"}:
+            if brill_lexicon()[singular] in {"NN", "VB", "VBP"}:
                 return singular
     if len(word) < 4 or not word.endswith("s") or word.endswith(("us", "is", "ics")):
         return word
@@ -235,5 +238,5 @@ def _singular(word: str, written: str, penn: str | None) -> str:
         singular = word[:-3] + "y"
     else:
         singular = word[: -2 if word.endswith(("sses", "xes", "ches", "shes", "oes")) else -1]
-    zipf = zipf_frequencies("en").get
-    return word if zipf(singular, 1.5) < zipf(word, 0) - 1.2 else singular  # Reynolds
+    zipf = zipf_frequencies("en")
+    return word if (zipf[singular] or 1.5) < zipf[word] - 1.2 else singular  # Reynolds
