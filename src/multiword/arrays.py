@@ -101,6 +101,12 @@ def sum_runs(values: Array, starts: Array, dtype: type = np.int64) -> Array:
     return np.asarray(bounds[1:] - bounds[:-1])
 
 
+def unique(values: Array) -> Array:
+    """`np.unique`, which is slower and imports `numpy.ma`."""
+    ordered = np.sort(values)
+    return ordered.compress(changes(ordered))
+
+
 def distinct(keys: Array) -> tuple[Array, Array, Array]:
     """The sorted distinct keys, where each first occurs, and each row's index among them."""
     ordered, order = stable_sort(keys)

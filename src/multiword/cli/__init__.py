@@ -6,33 +6,30 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from pkgutil import resolve_name
 
 import click
 
-from multiword.cli import (
-    annotate,
-    compare,
-    evaluate,
-    extract,
-    fit,
-    index,
-    kwic,
-    pair,
-    report,
-    train,
-)
 from multiword.cli.printing import tell, telling_notes, with_flags
 from multiword.errors import InputError
 from multiword.tuning import tune_process
 
+_COMMANDS = "annotate compare evaluate extract fit index kwic pair report train".split()  # noqa: SIM905
 
-@click.group(
-    commands=[
-        *(extract.extract, pair.pair, report.report, train.train, evaluate.evaluate),
-        *(kwic.kwic, annotate.annotate, fit.fit, compare.compare, index.index),
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+
+class _Commands(click.Group):
+    """Imports only the command that is asked for. Each has a module of its name."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:  # all, to suggest one
+            self.add_command(resolve_name(f"{__name__}.{name}:{name}"))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="multiword", message="multiword %(version)s")
 def multiword() -> None:
     """Find the multi-word terms in Chinese and English documents, and put them to work.

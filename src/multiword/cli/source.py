@@ -8,6 +8,7 @@ import click
 import multiword as mw
 from multiword.cli.command import READ, paths_of, protect
 from multiword.cli.printing import progress
+from multiword.head_start import take_head_start
 from multiword.messages import counted
 from multiword.options.extraction import SelectionOptions
 from multiword.options.input import ReadOptions, Resources, Segmenting
@@ -22,6 +23,8 @@ class InputOptions(Resources, ReadOptions, Segmenting):
         return vars(self) | {"progress": progress(), "ignore": tuple(paths_of(READ))}
 
     def read(self, inputs: tuple[str, ...]) -> "mw.Corpus":
+        if self.scheduler is None:
+            take_head_start(inputs, lambda: mw.extract)
         corpus = mw.Corpus.from_files(inputs, **self.arguments())
         protect(corpus.files)
         return corpus

@@ -4,15 +4,16 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
 from multiword.corpus.building import Builder
-from multiword.corpus.parts import batches, gather
+from multiword.corpus.parts import Part, batches, gather
 from multiword.corpus.stored import StoredShard
 from multiword.errors import InputError
+from multiword.head_start import SPLITTER, waiting
 from multiword.options.input import ReadOptions
 from multiword.reading.document import Document, Origin
 from multiword.reading.file import STDIN, Source
@@ -40,11 +41,13 @@ def read_shards(
         if here:
             helpers = Helpers(workers.threads)
             fit = (workers.threads - 1) * _HELPER_BYTES <= workers.memory // 4
-            sharing = replace(build, helpers=helpers if total > _LARGE and fit else None)
-            if sharing.helpers:
-                start_ahead("multiword.corpus.shard", min(workers.threads - 1, total // english))
-            documents = _documents(list(run), options, log, helpers)
-            shards += workers.map("Reading", sharing, batches(documents, size, english))
+            shared = workers.threads > 1 and fit and (total > _LARGE or bool(waiting))
+            parts = batches(_documents(list(run), options, log, helpers), size, english)
+            if shared:
+                start_ahead(SPLITTER, min(workers.threads - 1, total // english))
+                parts = _with_head_start(parts, helpers)
+            sharing = replace(build, helpers=helpers if shared else None)
+            shards += workers.map("Reading", sharing, parts)
             continue
         tasks = gather(run, lambda source: source.size, max(min(total // _TASKS, PART_BYTES), size))
         for built, noted in workers.map("Reading", _read, list(tasks), options, build, size):
@@ -53,6 +56,15 @@ def read_shards(
     if total > _LARGE:
         stop_idle()  # their memory is needed for what follows
     return shards
+
+
+def _with_head_start(parts: Iterator[list[Part]], helpers: Helpers) -> Iterator[list[Part]]:
+    """Leave the first batches to the helpers, if this process has something else to do."""
+    while waiting:
+        with helpers.place():
+            yield from islice(parts, helpers.size)
+            waiting.pop()()
+    yield from parts
 
 
 def _is_stream(source: Source) -> bool:

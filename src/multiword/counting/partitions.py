@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, sum_runs, take_rows
+from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, sum_runs, take_rows, unique
 from multiword.runtime.memory import BYTES_PER_ROW
 from multiword.runtime.tables import Table
 from multiword.runtime.workers import Workers
@@ -57,7 +57,7 @@ def balanced(counts: Array, rows: int) -> list[Partition]:
     totals = np.cumsum(counts)
     ends = np.searchsorted(totals, np.arange(rows, counts.sum(), rows))
     large = np.flatnonzero(counts > rows)
-    bounds = np.unique(np.concatenate([[0, len(counts)], ends, large, large + 1])).tolist()
+    bounds = unique(np.concatenate([[0, len(counts)], ends, large, large + 1])).tolist()
     return [Partition(bounds[at], bounds[at + 1] - 1) for at in range(len(bounds) - 1)]
 
 

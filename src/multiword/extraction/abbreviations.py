@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, ranges, unique
 from multiword.corpus.shard import Shard
 from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.keys import KeyTable, Phrases
@@ -123,7 +123,7 @@ def _definitions(stored: StoredShard, sought: _Sought) -> list[tuple[int, str, s
     candidates = dict(zip(runs, term.take(rows).tolist(), strict=True))
     return [
         (candidates[run], "".join(word.text for word in words) if words[-1].han else "", short)
-        for found in _written_out(shard, places[np.unique(bracket.take(rows))])
+        for found in _written_out(shard, places[unique(bracket.take(rows))])
         for words, last, short in _read(found)
         if (run := (last - len(words), last)) in candidates
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, distinct, ranges, scramble
+from multiword.arrays import Array, distinct, ranges, scramble, unique
 from multiword.corpus.shard import Shard
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import Matcher
@@ -89,7 +89,7 @@ def fixed_links(shard: Shard) -> tuple[Array, Array]:
     fixed = repeats > 1 + (tag.take(start) == Tag.CONJUNCTION.value)  # any pair may recur once
     if fixed.any():
         wanted = after[fixed]
-        spellings = KeyTable(np.unique(lemma.take(shard.word.take(end[fixed])))).might_hold(lemma)
+        spellings = KeyTable(unique(lemma.take(shard.word.take(end[fixed])))).might_hold(lemma)
         used = np.sort(in_part(np.flatnonzero(spellings.take(shard.word))))
         uses = np.searchsorted(used, wanted, "right") - np.searchsorted(used, wanted)
         uses -= (repeats * (before == after))[fixed]  # peer to peer

@@ -1,6 +1,5 @@
 """Text as a column of code points, and what kind of character each is."""
 
-import re
 import unicodedata
 from functools import cache
 
@@ -8,7 +7,7 @@ import numpy as np
 from opencc import OpenCC
 
 from multiword.arrays import Array, fingerprints, ranges
-from multiword.script import HAN
+from multiword.script import is_han
 
 
 class Kind:
@@ -20,7 +19,6 @@ class Kind:
 _BLOCK = 1 << 16
 _KINDS = np.zeros(0x110000, np.uint8)
 _FOLDED = np.zeros(0x110000, np.uint32)
-_IS_HAN = re.compile(f"[{HAN}]").match
 LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
 # PDFs put these radicals for the characters that they look like, and NFKC leaves them as they are.
 _RADICALS = """⺁厂⺎兀⺒巳⺓幺⺛旡⺜日⺝月⺞歺⺠民⺩王⺫目⺬示⺮竹⺯糹⺰纟⺶羊⺼肉⺽臼⻁虎⻃覀\
@@ -109,7 +107,7 @@ def _describe(character: str) -> tuple[int, str]:
         return Kind.HYPHEN, "-"
     if character not in "ªº" and unicodedata.decomposition(character).startswith("<super>"):
         return Kind.MARK, character  # until `raised` has seen where it stands
-    if _IS_HAN(plain):
+    if is_han(ord(plain)):
         return Kind.HAN, _simplifier().convert(plain)[0]
     if unicodedata.category(character) == "Nd" or character in "₀₁₂₃₄₅₆₇₈₉":
         return Kind.DIGIT, plain

@@ -10,11 +10,12 @@ import pickle
 import signal
 import subprocess
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from threading import Lock, Semaphore, Timer
+from queue import LifoQueue
+from threading import Semaphore, Timer
 from typing import Any, TypeVar
 
 from multiword.tuning import tune_process
@@ -96,16 +97,27 @@ class Helpers:
 
     def __init__(self, size: int = 1) -> None:
         self.size = size
-        self._free, self._here = Semaphore(size), Lock()
+        self._free = Semaphore(size)
+        # For `share`: whether each free place is in this process. That one is taken first.
+        self._places: LifoQueue[bool] = LifoQueue()
+        for place in range(size):
+            self._places.put(place == size - 1)
+
+    @contextmanager
+    def place(self) -> Iterator[bool]:
+        """Hold one of the `size` places for work, and say whether it is this process."""
+        here = self._places.get()
+        try:
+            yield here
+        finally:
+            self._places.put(here)
 
     def share(self, function: Callable[..., T], *arguments: Any) -> T:
         """Like `call`, but one thread at a time does its work in this process."""
-        if not self._here.locked():
-            with self._here:
-                return function(*arguments)
-        try:
-            return self.call(function, *arguments)
-        except Crashed:  # stopped for want of memory, most likely
+        with self.place() as here:
+            if not here:
+                with suppress(Crashed):  # stopped for want of memory, most likely
+                    return self.call(function, *arguments)
             return function(*arguments)
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:

@@ -4,14 +4,13 @@ The segmenter calls both 扩大 and 控制 verbs, but 控制参数 is a term and
 object. They are evidence only, so 生成模型 can still be a term.
 """
 
-import numpy as np
-
+from multiword.arrays import unique
 from multiword.counting.keys import KeyTable
 from multiword.languages.lexicon import word_keys
 
 
 def _keys(words: str) -> KeyTable:
-    return KeyTable(np.unique(word_keys(words.split())))
+    return KeyTable(unique(word_keys(words.split())))
 
 
 TRANSITIVE = _keys(

@@ -9,4 +9,5 @@ _BLANK_IN_CHINESE = f" (?<=[{HAN}] )(?=[{HAN}])"
 
 def close_up(phrase: str) -> str:
     """A phrase that a user typed, on one line and without blanks between Chinese words."""
-    return re.sub(_BLANK_IN_CHINESE, "", " ".join(phrase.split()))
+    line = " ".join(words := phrase.split())
+    return re.sub(_BLANK_IN_CHINESE, "", line) if len(words) > 1 and not line.isascii() else line

@@ -27,6 +27,7 @@ _HEADINGS = {
     "translation": rf"{TRANSLATION}|{LANGUAGE}|(target|目标语?|目標語?)({TERM})|[中英]文({TERM})",
 }
 _EXTRACTED_BESIDE = {"definition": "score", "translation": "confidence"}
+_COUNTED = "term", "score", "count", "documents", "words"
 _OURS = {
     *("variants", "abbreviation", "example", "source", "language", "kind", "explanation"),
     *("alternatives", "example_translation", CHECKSUMS),
@@ -60,14 +61,19 @@ def _both(first: str | None, second: str | None) -> str | None:
 
 def text_columns(columns: Collection[str]) -> dict[str, str]:
     """Which of `TEXTS` each column holds, under headings such as "Translation (中文)"."""
+    ours = {*_OURS, *_COUNTED} if "score" in columns else ()  # there, an explanation is of the score
     return {
         column: field
         for field, words in _HEADINGS.items()
         for column in columns
-        if not (column in _OURS and "score" in columns)  # there, an explanation is of the score
-        and len(name := plain_name(column)) < 40
-        and re.fullmatch(rf"({_QUALIFIER})?(({words})({_QUALIFIER})?){{1,2}}\d*", name)
+        if column not in ours
+        and (column == field if column in TEXTS else _is_heading(plain_name(column), words))
     }
+
+
+def _is_heading(name: str, words: str) -> bool:
+    pattern = rf"({_QUALIFIER})?(({words})({_QUALIFIER})?){{1,2}}\d*"  # slow to compile
+    return len(name) < 40 and bool(re.fullmatch(pattern, name))
 
 
 def typed_columns(columns: Collection[str]) -> dict[str, str]:
