@@ -75,6 +75,21 @@ def stable_sort(keys: Array) -> tuple[Array, Array]:
     return ordered, order
 
 
+def is_any(values: Array, *wanted: int) -> Array:
+    """`np.isin`, but many times faster for a few small integers."""
+    found = np.zeros(len(values), bool)
+    for value in wanted:
+        found |= values == int(value)
+    return found
+
+
+def is_among(values: Array, listed: Array) -> Array:
+    """`np.isin` for ascending `listed` values, without sorting the others."""
+    if not len(listed):
+        return np.zeros(values.shape, bool)
+    return np.asarray(listed.take(np.searchsorted(listed, values), mode="clip") == values)
+
+
 def changes(values: Array) -> Array:
     """Whether each value begins a run of equal values."""
     changed = np.ones(len(values), bool)

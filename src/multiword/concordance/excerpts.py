@@ -6,7 +6,7 @@ from multiword.arrays import Array, distinct, union
 from multiword.corpus.shard import Shard
 from multiword.counting.sentences import LONGEST
 from multiword.languages.characters import Kind, decode, is_one_of, kinds_of
-from multiword.languages.markup import find_markup
+from multiword.languages.markup import OPENERS, find_markup
 from multiword.languages.showing import shown_codes, without_ligatures
 from multiword.languages.tags import Gap
 
@@ -25,7 +25,9 @@ class Excerpts:
         self._low, self._high, self._shift = low, high, np.cumsum(high - low) - high
         pieces = [text[i:j] for i, j in zip(low.tolist(), high.tolist(), strict=True)]
         codes = shown_codes("".join(pieces))
-        if markup := [(start, ord(meant or " ")) for start, _, meant in find_markup(text)]:
+        at = np.flatnonzero(is_one_of(codes, OPENERS))
+        at -= self._shift.take(np.searchsorted(low + self._shift, at, "right") - 1)
+        if markup := [(start, ord(meant or " ")) for start, _, meant in find_markup(text, at)]:
             self._put(codes, *np.array(markup).T)
         # ASCII, and the characters from the kana to the Yi syllables, hold no other blanks.
         rare = np.flatnonzero((codes > 0x7F) & ((codes <= 0x3000) | (codes > 0xA000)))

@@ -136,7 +136,7 @@ def _surroundings(shard: Shard, start: Array, end: Array) -> Columns:
 
 
 def _sentences_with(shard: Shard, words: Array) -> Array:
-    tokens = np.flatnonzero(np.isin(shard.word_exact, words).take(shard.word))
+    tokens = shard.tokens_of(np.isin(shard.word_exact, words))
     found = np.zeros(len(shard.stops), bool)
     found[np.searchsorted(shard.stops, tokens) - 1] = True
     return found

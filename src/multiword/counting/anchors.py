@@ -7,8 +7,6 @@ from multiword.corpus.shard import Shard
 from multiword.languages.lexicon import exact_form, lemma_of, word_keys
 
 FEW_PHRASES = 50
-_FEW_SPELLINGS = 6
-"""Up to here, comparing the tokens with each is faster than looking each token up."""
 _MOST_OF_A_SHARD = 0.5
 
 
@@ -34,12 +32,7 @@ def tokens_near(shard: Shard, ending: Array, longest: int) -> Array | None:
 
     None if that is so much of the shard that nothing would be saved.
     """
-    spellings = np.flatnonzero(ending).tolist()
-    if len(spellings) > _FEW_SPELLINGS:
-        last = np.flatnonzero(ending.take(shard.word))
-    else:
-        places = (np.flatnonzero(shard.word == spelling) for spelling in spellings)
-        last = np.sort(np.concatenate([np.empty(0, np.intp), *places]))
+    last = shard.tokens_of(ending)
     if len(last) and len(last) * longest > _MOST_OF_A_SHARD * len(shard.word):
         return None
     high = last + 2  # a shard closes with a newline, so there is a token after any word

@@ -30,7 +30,7 @@ class Phrases:
         self.power = shard.word_power.take(word)
         self.last = shard.word_lemma.take(word)
         self.inner = shard.word_exact.take(word)
-        before_of = np.flatnonzero((shard.word_tag == Tag.OF.value).take(word)) - 1
+        before_of = shard.tokens_of(shard.word_tag == Tag.OF.value, tokens) - 1
         self.inner[before_of] = self.last[before_of]
         self.power[before_of] = shard.columns["word_lemma_power"].take(word[before_of])
         self.free = np.append(shard.gap[tokens] != Gap.HYPHEN.value, True)
@@ -41,17 +41,18 @@ class Phrases:
         """The key of each spelling, as a phrase of one word."""
         return shard.word_lemma
 
-    def keys_by_length(self, longest: int) -> Iterator[tuple[int, Array]]:
+    def keys_by_length(self, longest: int, block: slice = slice(None)) -> Iterator[tuple[int, Array]]:
         """For each length, the key of the run of that many tokens that starts at each token.
 
-        Each length's keys overwrite the last's.
+        Each length's keys overwrite the last's. Runs do not leave the `block`.
         """
-        yield 1, self.last
-        keys = self.last.copy()
-        for length in range(2, min(longest, len(self.last)) + 1):
+        last, power, inner = self.last[block], self.power[block], self.inner[block]
+        yield 1, last
+        keys = last.copy()
+        for length in range(2, min(longest, len(last)) + 1):
             keys = keys[1:]  # each run is a word and then a run of the last length
-            keys *= self.power[: len(keys)]
-            keys += self.inner[: len(keys)]
+            keys *= power[: len(keys)]
+            keys += inner[: len(keys)]
             yield length, keys
 
     def keys(self, start: Array, end: Array) -> Array:

@@ -18,6 +18,9 @@ from multiword.languages.lexicon import chained
 from multiword.languages.tags import Shape
 from multiword.languages.tokenizer import Tokenizer
 
+_BLOCK = 1 << 17
+"""Tokens whose keys stay in the processor's cache from one length to the next."""
+
 
 class Matches(NamedTuple):
     """Occurrences as runs of tokens `start:end`, by term and then in the order of the text."""
@@ -37,11 +40,13 @@ def find_keys(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
     # A match is one integer: its term, its start and its length. Sorting them puts all in order.
     length_bits, start_bits = longest.bit_length(), len(phrases.free).bit_length()
     found_keys, found_runs = [], []
-    for length, keys in phrases.keys_by_length(longest):
-        start = np.flatnonzero(table.might_hold(keys))
-        start = start.compress(phrases.free.take(start) & phrases.free[length:].take(start))
-        found_keys.append(keys.take(start))
-        found_runs.append(start << length_bits | length)
+    for first in range(0, max(len(phrases.last), 1), _BLOCK):
+        free = phrases.free[first:]
+        for length, keys in phrases.keys_by_length(longest, slice(first, first + _BLOCK + longest)):
+            start = np.flatnonzero(table.might_hold(keys[:_BLOCK]))
+            start = start.compress(free.take(start) & free[length:].take(start))
+            found_keys.append(keys.take(start))
+            found_runs.append(start + first << length_bits | length)
     term = table.find(np.concatenate(found_keys))
     matches = (term << start_bits + length_bits | np.concatenate(found_runs)).compress(term >= 0)
     matches.sort()

@@ -55,8 +55,7 @@ def sentence_flaws(shard: Shard) -> Array:
 
 def _odd_tokens(shard: Shard) -> Array:
     """The lost characters, and the tokens at a bar or tab between a table's cells."""
-    odd = np.isin(shard.word_exact, _LOST_OR_BAR)
-    tokens = np.flatnonzero(odd.take(shard.word) if odd.any() else [])
+    tokens = shard.tokens_of(np.isin(shard.word_exact, _LOST_OR_BAR))
     if not (shard.columns["utf8_text"] == ord("\t")).any():
         return tokens
     before = np.searchsorted(shard.start, np.flatnonzero(encode(shard.text) == ord("\t"))) - 1

@@ -34,24 +34,29 @@ def count_words(shard: Shard, habits: bool) -> Columns:
     """A row for each word of the shard, whatever its case or number, sorted by key."""
     keys, _, lemma = distinct(shard.word_lemma)
     spellings = len(lemma)
-    count = np.bincount(shard.word, minlength=spellings)
+    sums = _habits(shard) if habits else {"count": np.bincount(shard.word, minlength=spellings)}
+    count = sums["count"]
     opens = np.bincount(shard.word.take(shard.stops[:-1] + 1), minlength=spellings)
     small = (shard.word_shape & Shape.LOWER.value) > 0
     capital = (shard.word_shape & (Shape.TITLE | Shape.UPPER).value) > 0
-    totals = {
-        "count": count,
+    totals = sums | {
         "small": count * small,
         "capital": (count - opens) * ((shard.word_shape & Shape.TITLE.value) > 0),
         "opening": np.where(small, -opens, opens * capital),
     }
     rows = {name: np.bincount(lemma, total).astype(np.int32) for name, total in totals.items()}
-    if habits:
-        company = _LEFT.take(shard.tag[:-2]) << 2 | _RIGHT.take(shard.tag[2:])
-        cells = lemma.take(shard.word[1:-1]).astype(np.intp) << 4 | company
-        table = np.bincount(cells, minlength=16 * len(keys)).astype(np.float32).reshape(-1, 16)
-        sums = np.array(list(HABITS.values()), np.float32) @ table.T  # exact: small whole numbers
-        rows |= dict(zip(HABITS, sums.astype(np.int32), strict=True))
     return {"key": keys, **rows}
+
+
+def _habits(shard: Shard) -> Columns:
+    """For each spelling: how often it shows each habit, and its count."""
+    sides = (_LEFT << 2 | _RIGHT).take(shard.tag)
+    cells = shard.word * np.int32(16)
+    cells[1:-1] += sides[:-2] & 12 | sides[2:] & 3
+    table = np.bincount(cells, minlength=16 * len(shard.word_lemma)).astype(np.float32)
+    # Exact, for these are small whole numbers.
+    sums = np.array([*HABITS.values(), np.ones(16)], np.float32) @ table.reshape(-1, 16).T
+    return dict(zip([*HABITS, "count"], sums, strict=True))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, distinct, ranges, scramble, unique
+from multiword.arrays import Array, distinct, is_any, ranges, scramble, unique
 from multiword.corpus.shard import Shard
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import Matcher
 from multiword.languages.lexicon import word_keys
-from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag, tag_set
+from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag
 
-_LINKS = tag_set(Tag.PREPOSITION, Tag.TO, Tag.OF, Tag.CONJUNCTION)
+_LINKS = Tag.PREPOSITION, Tag.TO, Tag.OF, Tag.CONJUNCTION
 _ARTICLES = word_keys(["the", "a", "an"])
 
 
@@ -48,8 +48,8 @@ def content_words(shard: Shard) -> Roles:
     counting = np.roll((shard.gap == Gap.SPACE.value) | (tag == Tag.DATE.value), -1)
     counting |= np.roll((tag == Tag.UNIT.value) & (shard.gap == Gap.NONE.value), -1)
     counting &= figure
-    numbering = figure & np.roll((shard.shape & Shape.HAN.value) > 0, 1)  # 图7
-    last = content & ~numbering & (tag != Tag.PREFIX.value)
+    last, at = content & (tag != Tag.PREFIX.value), np.flatnonzero(figure)
+    last[at] = (shard.word_shape.take(shard.word.take(at - 1)) & Shape.HAN.value) == 0  # 图7
     return Roles(content & ~counting, inside, last, link)
 
 
@@ -57,8 +57,8 @@ def joins_names(shard: Shard) -> Array:
     """Whether each token is the "and" of a name such as Food and Drug Administration."""
     joins = np.zeros(len(shard.tag), bool)
     at = np.flatnonzero(shard.tag == Tag.CONJUNCTION.value)
-    named = shard.shape.take(at - 1) & shard.shape.take(at + 1) & Shape.TITLE.value
-    joins[at] = (named > 0) & ((shard.shape.take(at) & Shape.JOINING.value) > 0)
+    before, own, after = (shard.word_shape.take(shard.word.take(at + i)) for i in (-1, 0, 1))
+    joins[at] = ((before & after & Shape.TITLE.value) > 0) & ((own & Shape.JOINING.value) > 0)
     return joins
 
 
@@ -69,7 +69,7 @@ def fixed_links(shard: Shard) -> tuple[Array, Array]:
     and hardly has "preserved" otherwise, or it gives the whole an abbreviation.
     """
     tag, lemma = shard.tag, shard.word_lemma
-    start = np.flatnonzero(_LINKS.take(tag[1:-1]) & (tag[:-2] >= Tag.GERUND.value)) + 1
+    start = np.flatnonzero(is_any(tag[1:-1], *_LINKS) & (tag[:-2] >= Tag.GERUND.value)) + 1
     # "Reinforcement learning from", but not "is learning from".
     start = start[(tag.take(start - 1) != Tag.GERUND.value) | (tag.take(start - 2) >= FIRST_NOUN)]
     shape = shard.word_shape.take(shard.word.take(start))
@@ -137,7 +137,7 @@ def propose(
     going = first & inside & phrases.free[:-1]
     links = np.zeros(len(going), np.uint8)
     for length in count(1):
-        yield going & last[length - 1 :] & (length >= shortest)
+        yield going & last[length - 1 :] if length >= shortest else np.zeros_like(going)
         going = going[:-1] & inside[length:]
         if link is not None:
             links = links[:-1] + link[length:]

@@ -9,7 +9,7 @@ from functools import cache, partial
 import numpy as np
 import polars as pl
 
-from multiword.arrays import Array, distinct, ranges
+from multiword.arrays import Array, distinct, is_among, ranges
 from multiword.corpus.shard import Shard
 from multiword.counting.cuttings import Cutting, with_sentences
 from multiword.counting.spans import Spans
@@ -196,5 +196,4 @@ def _keys(words: str) -> Array:
 
 def _among(shard: Shard, tokens: Array, words: str) -> Array:
     """Whether each token is one of the space-separated words, or its plural."""
-    keys, found = _keys(words), shard.word_lemma.take(shard.word.take(tokens))
-    return np.asarray(keys.take(np.searchsorted(keys, found), mode="clip") == found)
+    return is_among(shard.word_lemma.take(shard.word.take(tokens)), _keys(words))

@@ -79,7 +79,7 @@ def _chinese_signs(spans: Spans, row: Array) -> tuple[pl.DataFrame, list[Array]]
         sizes = np.argmax(ahead < FIRST_WORD, axis=1)
         return rows_of(start[sizes > 0], sizes[sizes > 0])
 
-    cues = np.flatnonzero(np.isin(shard.word_exact, _CUES).take(shard.word))
+    cues = shard.tokens_of(np.isin(shard.word_exact, _CUES))
     cue = shard.word_exact.take(shard.word.take(cues))
     work, short = cues[cue == _CUES[0]] + 1, cues[cue == _CUES[1]] + 1
     title = cues[(cue != _CUES[0]) & (cue != _CUES[1])]

@@ -5,7 +5,7 @@ from threading import Lock
 
 import numpy as np
 
-from multiword.arrays import BASE, Array, fingerprints, powers, scramble
+from multiword.arrays import BASE, Array, fingerprints, is_among, powers, scramble
 from multiword.languages.characters import Kind, decode, encode, excerpts, fold, folded, kinds_of
 from multiword.languages.chinese.segmenter import Segmenter
 from multiword.languages.english import words as english
@@ -128,7 +128,7 @@ def _spell(words: Sequence[str]) -> tuple[Array, Array, Array]:
     prints, sizes = fingerprints(characters, starts, ends), ends - starts
     others = np.cumsum(characters - np.uint32(ord("a")) >= 26)  # the NULs among them
     joins = (np.diff(others.take(ends), prepend=0) == 1) & (sizes > 1)
-    joins &= _UNJOINED.take(np.searchsorted(_UNJOINED, prints), mode="clip") != prints
+    joins &= ~is_among(prints, _UNJOINED)
     joins |= is_han(characters.take(starts))
     keys, power = chained(prints, np.where(joins, sizes, 1))
     return np.where(joins, keys, scramble(prints)), power, sizes

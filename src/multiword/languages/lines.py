@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, ranges, run_lengths
 from multiword.languages.characters import Kind, decode, fold, is_one_of
 from multiword.languages.english.words import is_one_word
 
@@ -49,20 +49,23 @@ class _Lines:
     def __init__(self, codes: Array, kinds: Array, newlines: Array, text_starts: Array) -> None:
         self.codes, self.kinds, self.newlines = codes, kinds, newlines
         starts = newlines[:-1] + 1
-        self.text = np.searchsorted(text_starts, starts, "right") - 1
+        sizes = run_lengths(np.searchsorted(starts, text_starts), len(starts))
+        self.text = np.repeat(np.arange(len(sizes)), sizes)
 
         # A line's first and last character but for blanks. An empty line has first > last.
         ink = kinds > Kind.SPACE
-        word_firsts = np.flatnonzero(ink[1:] & ~ink[:-1]) + 1
-        word_lasts = np.append(np.flatnonzero(ink[:-1] & ~ink[1:]), len(kinds))
-        first, last = starts.copy(), newlines[1:] - 1
-        indented, padded = ~ink[first], ~ink[last]
-        first[indented] = word_firsts[np.searchsorted(word_firsts, first[indented])]
-        last[padded] = word_lasts[np.searchsorted(word_lasts, last[padded]) - 1]
+        # In turn, the last character of a word and the last blank before the next.
+        edges = np.flatnonzero(np.append(ink[1:] != ink[:-1], True))
+        last, indented = newlines[1:] - 1, ~ink.take(starts)
+        edge = np.searchsorted(edges, starts)
+        first = np.where(indented, edges.take(edge) + 1, starts)
+        word_last = edges.take(edge + indented)
+        padded = np.flatnonzero(~ink.take(last))
+        last[padded] = edges.take(np.searchsorted(edges, last.take(padded)) - 1)
         kept = ~self._are_spacing(starts, first, last)
         if not kept.all():
             starts, first, last, self.text = starts[kept], first[kept], last[kept], self.text[kept]
-            self.newlines = newlines[np.append(kept, True)]
+            word_last, self.newlines = word_last[kept], newlines[np.append(kept, True)]
         self.first, self.last, self.indent = first, last, first - starts
         self.before_small_letter = _next(kinds[first] == Kind.LOWER)
 
@@ -70,7 +73,7 @@ class _Lines:
         if (wide := codes >= _FIRST_WIDE).any():
             self.width += np.add.reduceat(wide.view(np.uint8), starts, dtype=np.int32)
         # What did not fit on a line is the next one's first word, or one Chinese character.
-        word = np.minimum(word_lasts[np.searchsorted(word_lasts, first)], last) - first + 1
+        word = np.minimum(word_last, last) - first + 1
         self.next_word_width = _next(np.where(wide[first], 2, np.minimum(word, 20)))
         self.continued = self._are_continued()
 
@@ -150,7 +153,8 @@ class _Lines:
         at = np.flatnonzero(self.kinds == Kind.MARK)
         mark = fold(self.codes[at])
         stop = (mark == ord("。")) | (is_one_of(mark, ".!?") & (self.kinds[at + 1] < Kind.DIGIT))
-        return [np.diff(np.searchsorted(at[m], self.newlines)) for m in (stop, mark == ord(","))]
+        found = at.compress(stop), at.compress(mark == ord(","))
+        return [np.diff(np.searchsorted(places, self.newlines)) for places in found]
 
     def _run_on_though_short(self, full: Array, wrap: Array) -> Array:
         """An English line may be short because a dateline was cut or a word changed.

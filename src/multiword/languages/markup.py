@@ -8,8 +8,9 @@ from html.entities import html5
 import numpy as np
 
 from multiword.arrays import Array, ranges
-from multiword.languages.characters import Kind, encode, kinds_of
+from multiword.languages.characters import Kind, encode, is_one_of, kinds_of
 
+OPENERS = "<&"
 _INLINE = "a|abbr|b|big|cite|code|em|emphasis|font|i|kbd|mark|s|small|span|strong|sub|tt|u|var"
 # A tag stays on one line, or it could reach into the next text.
 _ATTRIBUTE = r""" +[\w:-]++(?:=(?:"[^"<\n]*"|'[^'<\n]*'|[^\s"'<>]+))?"""
@@ -24,24 +25,25 @@ _TAG = re.compile(
 _ENTITY = re.compile(r"&(?:amp;)?(\w{2,10};|#[0-9]{2,6};|#[xX][0-9A-Fa-f]{2,5};)")
 
 
-def find_markup(text: str) -> Iterator[tuple[int, int, str]]:
-    """Each one's start, its end, and the character that it stands for, if any."""
-    if "<" in text:
-        for tag in _TAG.finditer(text):
-            yield *tag.span(), "" if tag["inline"] or tag["citation"] else "\n"
-    if "&" in text:
-        for entity in _ENTITY.finditer(text):
+def find_markup(text: str, places: Array) -> Iterator[tuple[int, int, str]]:
+    """Of those at these places: the start, the end, and the character that it stands for, if any."""
+    for at in places.tolist():
+        if text[at] == "<":
+            if tag := _TAG.match(text, at):
+                yield at, tag.end(), "" if tag["inline"] or tag["citation"] else "\n"
+        elif entity := _ENTITY.match(text, at):
             name = entity[1]
             if len(meant := unescape(f"&{name}") if name[0] == "#" else html5.get(name, "")) == 1:
-                yield *entity.span(), meant
+                yield at, entity.end(), meant
 
 
-def read_markup(text: str, codes: Array, kinds: Array) -> tuple[Array, Array]:
+def read_markup(text: str, codes: Array, kinds: Array, marks: Array) -> tuple[Array, Array]:
     """Put what each stands for in its first place, and hide the rest.
 
     Returns the new codes, and a row for each with its start and its end.
     """
-    found = sorted(place for place in find_markup(text) if kinds[place[0]] == Kind.MARK)
+    at = marks.compress(is_one_of(codes.take(marks), OPENERS))
+    found = list(find_markup(text, at[kinds[at] == Kind.MARK]))
     places = np.array([place[:2] for place in found], np.int64).reshape(-1, 2)
     if found:
         codes, (start, end) = codes.copy(), places.T

@@ -156,7 +156,7 @@ def _read(text: str, text_starts: Array, segmenter: Segmenter) -> tuple[Array, A
     join_wrapped(codes, kinds, text_starts)
     marks = np.flatnonzero(kinds == Kind.MARK)
     keep_addresses_whole(text, codes, kinds, marks)
-    codes, markup = read_markup(text, codes, kinds)
+    codes, markup = read_markup(text, codes, kinds, marks)
     read_raised(text, codes, kinds, marks)
     close_up_english(text, codes, kinds)
     keep_formulas_whole(text, codes, kinds, marks)

@@ -74,6 +74,8 @@ class Workers:
     def partition_size(self, rows: int, row_bytes: int = BYTES_PER_ROW) -> int:
         """How many of that many rows go in one partition."""
         wanted = max(rows // max(_MANY_PARTITIONS, 2 * self.threads), _PARTITION_ROWS)
+        if rows > _PARTITION_ROWS // 4:  # enough for every thread to have some
+            wanted = min(wanted, max(rows // self.threads, _PARTITION_ROWS // 8) + 1)
         fitting = max(self.task_memory // row_bytes, _PARTITION_ROWS // 2)
         return self._partition_rows or min(wanted, fitting)
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, changes, ranges, run_lengths, run_starts
+from multiword.arrays import Array, Columns, changes, is_any, ranges, run_lengths, run_starts
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic
 from multiword.extraction.candidates import joins_names
-from multiword.extraction.ranker.flags import MOST_ROWS, count_flags, is_any, pack_flags
+from multiword.extraction.ranker.flags import MOST_ROWS, count_flags, pack_flags
 from multiword.extraction.ranker.mentions import observe_mentions, summarise_mentions
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag
 

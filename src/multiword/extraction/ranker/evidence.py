@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from multiword.arrays import Array, ranges, sum_runs
+from multiword.arrays import Array, is_any, ranges, sum_runs
 from multiword.concordance.cues import Cue
 from multiword.counting.keys import KeyTable
 from multiword.counting.spans import Spans
 from multiword.extraction.ranker.contexts import SAMPLE, tally
-from multiword.extraction.ranker.flags import is_any
 from multiword.languages.tags import FIRST_CONTENT, Gap, Shape, Tag
 
 KINDS = ("english_phrase", "chinese_phrase", "english_word", "chinese_word")

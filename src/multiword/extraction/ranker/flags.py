@@ -12,14 +12,6 @@ _SPREAD = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(
 """For each byte, an integer with a byte for each of its bits: one sum then counts eight flags."""
 
 
-def is_any(values: Array, *wanted: int) -> Array:
-    """`np.isin`, but many times faster for a few small integers."""
-    found = np.zeros(len(values), bool)
-    for value in wanted:
-        found |= values == int(value)
-    return found
-
-
 def pack_flags(flags: Sequence[Array]) -> Array:
     """Any number of boolean columns, as a column of bytes for every eight."""
     packed = np.zeros((-(-len(flags) // 8), len(flags[0])), np.uint8)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import orjson
 
 from multiword.arrays import Columns
 from multiword.errors import InputError
@@ -91,4 +92,4 @@ def _is_sound(model: Model) -> bool:
 
 @cache
 def shipped_ranker() -> Ranker:
-    return Ranker.open(SHIPPED)
+    return Ranker(_read_model(orjson.loads(SHIPPED.read_bytes())))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, is_among
 from multiword.languages.tags import FIRST_CONTENT, FIRST_NOUN, FIRST_WORD, Gap, Shape, Tag, tag_set
 
 _BEFORE_VERB = tag_set(Tag.MODAL, Tag.PRONOUN)
@@ -44,7 +44,7 @@ def dots_of_initials(
     name = _has(after & letter, Shape.TITLE)
     name &= (initial & (proper | opens_text)) | (saint & ~given_name)  # St. Louis; Main St.
     opens_name = initial & _has(letter, Shape.TITLE) & (given_name | (tags[at - 2] < FIRST_CONTENT))
-    name |= opens_name & np.isin(at + 2, at[name])  # J. K. Rowling
+    name |= opens_name & is_among(at + 2, at[name])  # J. K. Rowling
     return np.extract((initial & species) | name, at)
 
 
@@ -60,7 +60,7 @@ def false_names(
     opening &= codes[ends[at + 1] - 1] != ord("s")
     # A text that has the word as a name elsewhere means the name here too.
     text_and_word = np.searchsorted(first_tokens, at, "right") << 32 | words[at]
-    plain = ~np.isin(text_and_word, text_and_word[~(heading | opening)])
+    plain = ~is_among(text_and_word, np.sort(text_and_word[~(heading | opening)]))
     return np.extract(np.where(_has(shapes[at], Shape.UPPER), _shouted(shapes, at), plain), at)
 
 
