@@ -47,7 +47,7 @@ def token_columns(parts: Sequence[Part], tokenizer: Tokenizer) -> Columns:
 
 def columns_of_texts(texts: Sequence[str], tokenizer: Tokenizer) -> Columns:
     """The same for parts that have no given words."""
-    return _columns(tokenizer.tokenize([Document("", text) for text in texts]))
+    return _columns(tokenizer.tokenize_texts(texts))
 
 
 def _columns(tokens: Tokens) -> Columns:

@@ -18,7 +18,6 @@ from multiword.corpus.stored import ShardedCorpus, StoredShard
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.matching import Matcher, find_keys, reach
 from multiword.counting.phrase_lists import searchable
-from multiword.counting.spans import Spans
 from multiword.counting.survey import Survey
 from multiword.languages import acronyms
 from multiword.languages.acronyms import Word
@@ -73,15 +72,18 @@ def as_candidates(survey: Survey, shorts: list[str]) -> Array:
     words = searchable(shorts)
     found = survey.totals.table.find(Matcher.of(words, survey.corpus.tokenizer).given_keys)
     capitals = np.array([word != word.lower() for word in words], bool) & (found >= 0)
-    if capitals.any():
-        capitals[capitals] = survey.measure(_in_small_letters).take(found[capitals])
+    capitals[capitals] = _in_small_letters(survey, survey.place.take(found[capitals]))
     numbers = dict(zip(words, np.where(capitals, -1, found).tolist(), strict=True))
     return np.array([numbers.get(short, -1) for short in shorts], np.int64)
 
 
-def _in_small_letters(spans: Spans) -> Array:
-    shard = spans.shard
-    return (shard.word_shape.take(shard.word.take(spans.start)) & Shape.LOWER.value) > 0
+def _in_small_letters(survey: Survey, places: Array) -> Array:
+    small = np.zeros(len(places), bool)
+    for number in unique(places >> 32).tolist():
+        shard, here = survey.corpus.shards[number].open(), places >> 32 == number
+        shape = shard.word_shape.take(shard.word.take(places[here] & 0xFFFFFFFF))
+        small[here] = (shape & Shape.LOWER.value) > 0
+    return small
 
 
 def _most_given(corpus: ShardedCorpus, sought: _Sought, score: Array) -> dict[int, str]:

@@ -23,7 +23,8 @@ _NO_NAME = re.compile(
     r"|\w{2,}/.+"  # alternatives
 ).fullmatch
 _CHINESE_SHORT = re.compile(f"[{HAN}]{{2,10}}").fullmatch
-_JOINTS = {int(Gap.SPACE): " ", int(Gap.HYPHEN): "-"}
+_BREAK, _QUOTE, _HYPHEN = int(Tag.BREAK), int(Tag.QUOTE), int(Gap.HYPHEN)  # for speed
+_JOINTS = {int(Gap.SPACE): " ", _HYPHEN: "-"}
 _SKIPPED_WORD = 2
 """What a content word that gives no letter costs, where a letter from inside a word costs 1."""
 
@@ -39,15 +40,15 @@ def items(bracket: list[Word]) -> list[list[Word]]:
     """What a bracket holds, cut at commas and the like."""
     found: list[list[Word]] = [[]]
     for word in bracket:
-        if word.tag <= Tag.BREAK:
+        if word.tag <= _BREAK:
             found.append([])
-        elif word.tag != Tag.QUOTE:
+        elif word.tag != _QUOTE:
             found[-1].append(word)
     return found
 
 
 def _text(words: list[Word]) -> str:
-    text = "".join(_JOINTS.get(word.gap, "") + word.text for word in words).strip()
+    text = "".join([_JOINTS.get(word.gap, "") + word.text for word in words]).strip()
     return unicodedata.normalize("NFKC", text)
 
 
@@ -64,7 +65,7 @@ def offered(bracket: list[Word]) -> list[str]:
 def trailing(clause: list[Word]) -> str:
     """The last word of a clause, with any hyphens, if it looks like an abbreviation."""
     size = 1
-    while size < len(clause) and clause[-size].gap == Gap.HYPHEN:
+    while size < len(clause) and clause[-size].gap == _HYPHEN:
         size += 1
     short = _bare(clause[-size:])
     return short if _SHORT(short) and sum(map(str.isupper, short)) > 1 else ""
@@ -107,9 +108,9 @@ def spelt_by(words: list[Word], short: str) -> int:
     for size, word in enumerate(reversed(words), 1):
         text = texts[-size]
         initials = (text[0], "x") if text.startswith("ex") else text[0]
-        optional = word.tag < FIRST_CONTENT or word.gap == Gap.HYPHEN
+        optional = word.tag < FIRST_CONTENT or word.gap == _HYPHEN
         further = {}
-        if size > 1 or word.gap == Gap.HYPHEN:
+        if size > 1 or word.gap == _HYPHEN:
             further = {left: cost + _SKIPPED_WORD * (not optional) for left, cost in costs.items()}
         for left, cost in costs.items():
             for at in range(left):
@@ -138,15 +139,15 @@ def borrowed(bracket: list[Word]) -> tuple[str, int, bool] | None:
     The bracket must hold nothing else but its full form, so citations and lists give none.
     It is sure if that full form is there, or a word such as 简称.
     """
-    parts = [item for item in items(bracket) if _bare(item)]
-    shorts = [short for short in offered(bracket) if not short.islower()]
+    parts = [(item, text) for item in items(bracket) if (text := _bare(item))]
+    shorts = [text for _, text in parts if _SHORT(text) and not text.islower()]
     if len(shorts) == len(parts) == 1:
         said = any(word.text in SHORT_FOR for word in bracket)
         return (shorts[0], size_of(shorts[0]), said) if said or is_acronym(shorts[0]) else None
     for short in shorts if len(parts) == 2 else ():
-        for item in parts:
+        for item, text in parts:
             full = [word for word in item if not word.han]
-            if full and _bare(item) != short and spelt_by(full, short):
+            if full and text != short and spelt_by(full, short):
                 size = sum(word.tag >= FIRST_CONTENT or len(word.text) > 3 for word in full)
                 return short, size, True
     return None

@@ -30,7 +30,7 @@ def given_words(documents: Sequence[Document], text_starts: Array) -> Array:
     """A row for each word that another tagger found: its start, its end and its tag's number."""
     rows = [
         (offset + word.start, offset + word.end, _TAG_NUMBERS.get(word.tag, -1))
-        for document, offset in zip(documents, text_starts.tolist(), strict=True)
+        for document, offset in zip(documents, text_starts.tolist(), strict=False)
         for word in document.words or ()
     ]
     return np.array(rows, np.int64).reshape(-1, 3)

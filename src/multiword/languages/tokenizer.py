@@ -19,7 +19,6 @@ from multiword.languages.characters import (
     Kind,
     encode,
     excerpts,
-    fingerprints_apart,
     is_one_of,
     kinds_of,
 )
@@ -80,13 +79,18 @@ class Tokenizer:
 
     def tokenize(self, documents: Sequence[Document]) -> Tokens:
         """Split and tag Chinese, English or mixed texts. No text affects another's tokens."""
-        text = "\n".join(["", *(document.text for document in documents), ""])
-        sizes = np.array([len(document.text) + 1 for document in documents], np.int64)
+        return self.tokenize_texts([document.text for document in documents], documents)
+
+    def tokenize_texts(self, texts: Sequence[str], documents: Sequence[Document] = ()) -> Tokens:
+        """The same, from texts. Their `documents` are needed only if some have given words."""
+        text = "\n".join(["", *texts, ""])
+        sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + 1
         text_starts = np.cumsum(sizes) - sizes + 1
-        segmenter, _ = _tools(self.dictionary)
+        segmenter, lexicon = _tools(self.dictionary)
         given = given_words(documents, text_starts)
         codes, kinds, markup = _read(text, text_starts, segmenter)
         tokens, codes = self._split(text, text_starts, given, codes, kinds)
+        tokens, blanks = _with_broken_words_joined(tokens, codes, lexicon)
 
         text_starts = text_starts - np.searchsorted(tokens.dropped, text_starts)
         tokens, shape = _without_initials_dots(tokens, codes, text_starts)
@@ -106,7 +110,8 @@ class Tokenizer:
         end[last[ending]] = markup[ending, 1]
         if len(given):
             adopt_tags(tokens.tag, start, given)
-        return replace(tokens, start=start, end=end)
+        dropped = np.sort(np.append(tokens.dropped, _restore(blanks, tokens.dropped, "left")))
+        return replace(tokens, start=start, end=end, dropped=dropped)
 
     def _split(
         self, text: str, text_starts: Array, given: Array, codes: Array, kinds: Array
@@ -121,19 +126,8 @@ class Tokenizer:
         # Given words of four or more characters are segmented, so that compounds are split.
         short = given[given[:, 1] - given[:, 0] < 4, :2]
         start, end, gap = split(codes, kinds, segmenter, short - np.searchsorted(dropped, short))
-        prints = spellings_of(codes, start, end)
-        spellings, first, word = vocabulary_of(prints)
+        spellings, first, word = vocabulary_of(spellings_of(codes, start, end))
         words = lexicon.look_up(spellings, codes, start[first], end[first])
-        if len(at := second_pieces(codes, start, end, word, words)):
-            places = start[at] - 1
-            dropped = np.sort(np.append(dropped, _restore(places, dropped, "left")))
-            gone = np.repeat(np.arange(len(at) + 1), np.diff(at, prepend=0, append=len(word)))
-            start, end = np.delete(start - gone, at), np.delete(end - gone, at - 1)
-            codes, gap = np.delete(codes, places), np.delete(gap, at)
-            prints, joined = np.delete(prints, at), at - 1 - np.arange(len(at))
-            prints[joined] = fingerprints_apart(codes, start[joined], end[joined])
-            spellings, first, word = vocabulary_of(prints)
-            words = lexicon.look_up(spellings, codes, start[first], end[first])
         tag, written = words["tag"].take(word), excerpts(codes, start[first], end[first])
         columns = word, tag, gap, start, end
         return Tokens(text, text_starts, dropped, *columns, words, spellings, written), codes
@@ -171,6 +165,41 @@ def _restore(places: Array, dropped: Array, side: Literal["left", "right"]) -> A
     return places.astype(np.int32) + np.repeat(np.arange(len(between), dtype=np.int32), between)
 
 
+def _without(tokens: Tokens, rows: Array) -> Tokens:
+    kept = np.ones(len(tokens.word), bool)
+    kept[rows] = False
+    names = "word", "tag", "gap", "start", "end"
+    return replace(tokens, **{name: getattr(tokens, name)[kept] for name in names})
+
+
+def _respelt(tokens: Tokens, at: Array, which: Array, added: tuple[Array, Array, str]) -> Tokens:
+    """Give some tokens new records; `which` says for each which of the added ones it gets."""
+    words, spellings, written = added
+    words = np.append(tokens.words, words)
+    tokens.word[at] = len(tokens.words) + which
+    unused = np.bincount(tokens.word, minlength=len(words)) == 0
+    words[unused] = words[-1]  # the vocabulary has only the keys that occur
+    spellings = np.append(tokens.spellings, spellings)
+    return replace(tokens, words=words, spellings=spellings, written=tokens.written + written)
+
+
+def _with_broken_words_joined(tokens: Tokens, codes: Array, lexicon: Lexicon) -> tuple[Tokens, Array]:
+    """Make one token of "tur bine". Returns the places of the blanks too."""
+    at = second_pieces(codes, tokens.start, tokens.end, tokens.word, tokens.words)
+    blanks = tokens.start[at] - 1
+    if not len(at):
+        return tokens, blanks
+    tokens.end[at - 1] = tokens.end[at]
+    closed = encode(excerpts(codes, tokens.start[at - 1], tokens.end[at]).replace(" ", ""))
+    end = np.flatnonzero(closed == 0)
+    start = np.append(0, end[:-1] + 1)
+    spellings, first, which = vocabulary_of(spellings_of(closed, start, end))
+    words = lexicon.look_up(spellings, closed, start[first], end[first])
+    tokens.tag[at - 1] = words["tag"].take(which)
+    added = words, spellings, excerpts(closed, start[first], end[first])
+    return _respelt(_without(tokens, at), at - 1 - np.arange(len(at)), which, added), blanks
+
+
 def _without_initials_dots(tokens: Tokens, codes: Array, starts: Array) -> tuple[Tokens, Array]:
     """Make a gap of the dot in E. coli and John F. Kennedy. Returns each token's shape too."""
     shape = tokens.words["shape"].take(tokens.word)
@@ -181,10 +210,7 @@ def _without_initials_dots(tokens: Tokens, codes: Array, starts: Array) -> tuple
     capital = dots[(shape[dots - 1] & Shape.TITLE.value) > 0]
     tokens.tag[capital - 1] = Tag.SYMBOL
     tokens.gap[dots + 1] = Gap.SPACE
-    names = "word", "tag", "gap", "start", "end"
-    kept = np.ones(len(shape), bool)
-    kept[dots] = False
-    return replace(tokens, **{name: getattr(tokens, name)[kept] for name in names}), shape[kept]
+    return _without(tokens, dots), np.delete(shape, dots)
 
 
 def _without_false_names(tokens: Tokens, shape: Array, codes: Array, first_tokens: Array) -> Tokens:
@@ -194,14 +220,10 @@ def _without_false_names(tokens: Tokens, shape: Array, codes: Array, first_token
     if not len(at):
         return tokens
     names, first, which = np.unique(word[at], return_index=True, return_inverse=True)
-    written = excerpts(codes, start[at[first]], end[at[first]])
-    words = np.append(tokens.words, as_ordinary(tokens.words[names], written))
-    word[at] = len(tokens.words) + which
-    unused = np.bincount(word).take(names) == 0  # the vocabulary has only the keys that occur
-    words[names[unused]] = words[len(tokens.words) :][unused]
-    shape[at] = words["shape"].take(word[at])
-    spellings = np.append(tokens.spellings, tokens.spellings[names])
-    return replace(tokens, words=words, spellings=spellings, written=tokens.written + written)
+    written = excerpts(codes, start[at[first]], end[at[first]]).replace(" ", "")  # Win dows
+    words = as_ordinary(tokens.words[names], written)
+    shape[at] = words["shape"].take(which)
+    return _respelt(tokens, at, which, (words, tokens.spellings[names], written))
 
 
 def _keep_sentences_whole(tokens: Tokens, shape: Array, codes: Array) -> None:

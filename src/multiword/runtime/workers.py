@@ -63,8 +63,8 @@ class Workers:
         return self.shard_size(0)
 
     def shard_size(self, input_bytes: int, *, long_words: bool = False) -> int:
-        """Text of `long_words` has few tokens, and so longer shards, if each thread gets two."""
-        longer = long_words and input_bytes >= 4 * self.threads * _SHARD_CHARACTERS
+        """Shards are longer if each thread gets two. Chinese takes three bytes a character."""
+        longer = input_bytes // (1 if long_words else 3) >= 4 * self.threads * _SHARD_CHARACTERS
         usual = _SHARD_CHARACTERS * (2 if longer else 1)
         wanted = min(max(input_bytes // _MANY_SHARDS, usual), _LARGEST_SHARD)
         fitting = max(self.task_memory // BYTES_PER_CHARACTER, _SHARD_CHARACTERS // 8)

@@ -6,7 +6,7 @@ import numpy as np
 
 from multiword.arrays import Array
 
-_BITS = 23
+_BITS = 25
 _MIXER = np.uint32(0x9E3779B1)
 
 
