@@ -83,6 +83,12 @@ def is_any(values: Array, *wanted: int) -> Array:
     return found
 
 
+def rows_with(numbers: Array, chosen: Array) -> Array:
+    """The rows whose number is a `chosen` one. A few are found faster by comparing."""
+    few = np.flatnonzero(chosen).tolist()
+    return np.flatnonzero(is_any(numbers, *few) if len(few) <= 6 else chosen.take(numbers))
+
+
 def is_among(values: Array, listed: Array) -> Array:
     """`np.isin` for ascending `listed` values, without sorting the others."""
     if not len(listed):

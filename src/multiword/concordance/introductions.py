@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, changes
+from multiword.arrays import Array, Columns, changes, rows_with
 from multiword.concordance.cues import Cue, cues_of
 from multiword.corpus.shard import Shard
 from multiword.counting.runs import Runs
@@ -136,7 +136,7 @@ def _surroundings(shard: Shard, start: Array, end: Array) -> Columns:
 
 
 def _sentences_with(shard: Shard, words: Array) -> Array:
-    tokens = shard.tokens_of(np.isin(shard.word_exact, words))
+    tokens = rows_with(shard.word, np.isin(shard.word_exact, words))
     found = np.zeros(len(shard.stops), bool)
     found[np.searchsorted(shard.stops, tokens) - 1] = True
     return found

@@ -10,14 +10,11 @@ import numpy as np
 import orjson
 from xxhash import xxh3_64_intdigest
 
-from multiword.arrays import Array, Columns, is_any
+from multiword.arrays import Array, Columns
 from multiword.corpus.parts import Part
 from multiword.languages.tags import FIRST_WORD, Tag
 from multiword.languages.tokenizer import Tokenizer, Tokens
 from multiword.reading.document import Document, Origin, TaggedWord
-
-_FEW_SPELLINGS = 6
-"""Up to here, comparing the tokens with each is faster than looking each token up."""
 
 
 def source_columns(parts: Sequence[Part]) -> Columns:
@@ -161,12 +158,6 @@ class Shard:
         """Each word's sentence: the one that follows token `stops[sentence]`."""
         lengths = np.diff(self.stops, append=len(self.word))
         return np.repeat(np.arange(len(self.stops), dtype=np.int32), lengths)
-
-    def tokens_of(self, chosen: Array, among: Array | slice = slice(None)) -> Array:
-        """Which tokens have one of the `chosen` spellings."""
-        word, spellings = self.word[among], np.flatnonzero(chosen).tolist()
-        few = len(spellings) <= _FEW_SPELLINGS
-        return np.flatnonzero(is_any(word, *spellings) if few else chosen.take(word))
 
     def stops_around(self, start: Array, end: Array) -> tuple[Array, Array]:
         """The end of a sentence that is nearest before each run of tokens, and the one after it."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, ranges, rows_with
 from multiword.corpus.shard import Shard
 from multiword.languages.lexicon import exact_form, lemma_of, word_keys
 
@@ -32,7 +32,7 @@ def tokens_near(shard: Shard, ending: Array, longest: int) -> Array | None:
 
     None if that is so much of the shard that nothing would be saved.
     """
-    last = shard.tokens_of(ending)
+    last = rows_with(shard.word, ending)
     if len(last) and len(last) * longest > _MOST_OF_A_SHARD * len(shard.word):
         return None
     high = last + 2  # a shard closes with a newline, so there is a token after any word

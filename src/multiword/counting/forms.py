@@ -1,45 +1,52 @@
 """The written forms of a term: telling them apart, and choosing the one to show."""
 
+from itertools import islice
+
 import numpy as np
 
 from multiword.arrays import (
     Array,
     Columns,
     changes,
-    fingerprints,
     ranges,
     run_lengths,
     run_starts,
+    scramble,
     stable_sort,
     sum_runs,
 )
-from multiword.corpus.shard import Shard
 from multiword.counting.sentences import Flaw, sentence_flaws
+from multiword.counting.spans import Spans
 from multiword.languages.tags import Gap, Shape, Tag
 
 _CAPITAL = Shape.TITLE.value | Shape.UPPER.value
+_GAPS = scramble(np.array([gap * (gap <= Gap.HYPHEN) for gap in Gap]))
+"""What each gap adds to a form. Those inside a Chinese compound are not written."""
 
 
-def observe_forms(shard: Shard, start: Array, end: Array, common: Array) -> Columns:
+def observe_forms(spans: Spans) -> Columns:
     """Each occurrence's form, its sentence's flaw, and whether it has a vote on the form to show.
 
-    It has none if its capitals may be a heading's or a sentence's. `common` says of each spelling
-    whether the corpus mostly writes that word in small letters.
+    It has none if its capitals may be a heading's or a sentence's.
     """
+    shard, start = spans.shard, spans.start
     small = (shard.word_shape & Shape.LOWER.value) > 0
-    spelt = np.where(small, shard.word_exact, shard.spelling).take(shard.word)
-    gap = np.where(shard.gap > Gap.HYPHEN.value, 0, shard.gap).astype(np.uint64) << np.uint64(40)
-    form = fingerprints(spelt + gap, start + 1, end) + spelt.take(start)
+    spelt = np.where(small, shard.word_exact, shard.spelling)
+    form = spelt.take(shard.word.take(start))
+    for rows, at in islice(spans.positions(), 1, None):
+        word = spelt.take(shard.word.take(at)) + _GAPS.take(shard.gap.take(at))
+        form[rows] = scramble(form.take(rows)) + word
 
     flaws = np.repeat(sentence_flaws(shard), np.diff(shard.stops, append=len(shard.word)))
     borrowed = (flaws == Flaw.TITLE.value) & ((shard.shape & _CAPITAL) > 0)
     opener = shard.stops[:-1] + 1
     opener += np.isin(shard.tag.take(opener), (Tag.NUMBER, Tag.DIGIT))
+    common = spans.totals.vocabulary.common.take(spans.word_numbers)
     raised = common & ((shard.word_shape & Shape.TITLE.value) > 0)
     alone = (shard.shape.take(opener + 1, mode="clip") & _CAPITAL) == 0
     borrowed[opener] |= raised.take(shard.word.take(opener)) & alone
     return {
-        "form": (form >> np.uint64(32)).astype(np.uint32),
+        "form": (scramble(form) >> np.uint64(32)).astype(np.uint32),
         "flaws": flaws.take(start),
         "vote": ~borrowed.take(start),
     }

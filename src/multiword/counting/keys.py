@@ -12,13 +12,15 @@ from functools import cached_property
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, rows_with
 from multiword.corpus.shard import Shard
 from multiword.languages.tags import Gap, Tag
 
 _MIXER = 0xBF58476D1CE4E5B9
 """Keys that differ in their first character lie close together, until multiplied by this."""
 _FEWEST_SLOTS = 1 << 14
+_BLOCK = 1 << 17
+"""Tokens whose keys stay in the processor's cache from one length to the next."""
 
 
 class Phrases:
@@ -26,15 +28,32 @@ class Phrases:
 
     def __init__(self, shard: Shard, tokens: Array | slice = slice(None)) -> None:
         """With `tokens`, only those are read, as if they stood together."""
-        word = shard.word[tokens].astype(np.intp)
-        self.power = shard.word_power.take(word)
-        self.last = shard.word_lemma.take(word)
-        self.inner = shard.word_exact.take(word)
-        before_of = shard.tokens_of(shard.word_tag == Tag.OF.value, tokens) - 1
-        self.inner[before_of] = self.last[before_of]
-        self.power[before_of] = shard.columns["word_lemma_power"].take(word[before_of])
+        self._shard, self._word = shard, shard.word[tokens]
         self.free = np.append(shard.gap[tokens] != Gap.HYPHEN.value, True)
         """Whether a phrase may begin at each token, or end just before it."""
+
+    def _links(self, block: slice) -> tuple[Array, Array, Array]:
+        """Each token's key as a phrase's last word and as an earlier one, and its power."""
+        shard, word = self._shard, self._word[block].astype(np.intp)
+        last, inner, power = (
+            column.take(word) for column in (shard.word_lemma, shard.word_exact, shard.word_power)
+        )
+        before_of = rows_with(word, shard.word_tag == Tag.OF.value) - 1
+        inner[before_of] = last[before_of]
+        power[before_of] = shard.columns["word_lemma_power"].take(word[before_of])
+        return last, inner, power
+
+    @cached_property
+    def _whole(self) -> tuple[Array, Array, Array]:
+        return self._links(slice(None))
+
+    @property
+    def last(self) -> Array:
+        return self._whole[0]
+
+    @property
+    def inner(self) -> Array:
+        return self._whole[1]
 
     @staticmethod
     def word_keys(shard: Shard) -> Array:
@@ -46,7 +65,7 @@ class Phrases:
 
         Each length's keys overwrite the last's. Runs do not leave the `block`.
         """
-        last, power, inner = self.last[block], self.power[block], self.inner[block]
+        last, inner, power = self._links(block)
         yield 1, last
         keys = last.copy()
         for length in range(2, min(longest, len(last)) + 1):
@@ -55,13 +74,20 @@ class Phrases:
             keys += inner[: len(keys)]
             yield length, keys
 
+    def keys_by_block(self, longest: int) -> Iterator[tuple[int, int, Array]]:
+        """The same for one block of tokens after another, each time with its first token."""
+        for first in range(0, max(len(self._word), 1), _BLOCK):
+            for length, keys in self.keys_by_length(longest, slice(first, first + _BLOCK + longest)):
+                yield first, length, keys[:_BLOCK]
+
     def keys(self, start: Array, end: Array) -> Array:
         """The key of each run `start:end`."""
-        keys = self.last.take(end - 1)
+        last, inner, power = self._whole
+        keys = last.take(end - 1)
         rows = np.flatnonzero(end - start > 1)
         at = end.take(rows) - 2
         while len(rows):
-            keys[rows] = self.inner.take(at) + self.power.take(at) * keys.take(rows)
+            keys[rows] = inner.take(at) + power.take(at) * keys.take(rows)
             going = np.flatnonzero(at > start.take(rows))
             rows, at = rows[going], at[going] - 1
         return keys

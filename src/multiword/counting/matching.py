@@ -18,16 +18,17 @@ from multiword.languages.lexicon import chained
 from multiword.languages.tags import Shape
 from multiword.languages.tokenizer import Tokenizer
 
-_BLOCK = 1 << 17
-"""Tokens whose keys stay in the processor's cache from one length to the next."""
-
 
 class Matches(NamedTuple):
-    """Occurrences as runs of tokens `start:end`, by term and then in the order of the text."""
+    """Occurrences as runs of tokens `start:end`."""
 
     term: Array
     start: Array
     end: Array
+
+    def order(self) -> Array:
+        """That which sorts them by term, and then by where they start."""
+        return stable_sort(self.term << int(self.start.max(initial=0)).bit_length() | self.start)[1]
 
 
 def reach(words: int) -> int:
@@ -35,24 +36,28 @@ def reach(words: int) -> int:
     return max(words, 6) + 1
 
 
-def find_keys(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
-    """Every run of whole words whose key is in the table, nested and overlapping ones too."""
-    # A match is one integer: its term, its start and its length. Sorting them puts all in order.
-    length_bits, start_bits = longest.bit_length(), len(phrases.free).bit_length()
-    found_keys, found_runs = [], []
-    for first in range(0, max(len(phrases.last), 1), _BLOCK):
-        free = phrases.free[first:]
-        for length, keys in phrases.keys_by_length(longest, slice(first, first + _BLOCK + longest)):
-            start = np.flatnonzero(table.might_hold(keys[:_BLOCK]))
-            start = start.compress(free.take(start) & free[length:].take(start))
-            found_keys.append(keys.take(start))
-            found_runs.append(start + first << length_bits | length)
+def find_unsorted(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
+    """Every run of whole words whose key is in the table, nested and overlapping ones too.
+
+    They come roughly in the order of the text.
+    """
+    length_bits, found_keys, found_runs = longest.bit_length(), [], []
+    for first, length, keys in phrases.keys_by_block(longest):
+        start, free = np.flatnonzero(table.might_hold(keys)), phrases.free[first:]
+        start = start.compress(free.take(start) & free[length:].take(start))
+        found_keys.append(keys.take(start))
+        found_runs.append(start + first << length_bits | length)
     term = table.find(np.concatenate(found_keys))
-    matches = (term << start_bits + length_bits | np.concatenate(found_runs)).compress(term >= 0)
-    matches.sort()
-    start = matches >> length_bits & (1 << start_bits) - 1
-    end = start + (matches & (1 << length_bits) - 1)
-    return Matches(matches >> start_bits + length_bits, start, end)
+    runs = np.concatenate(found_runs).compress(term >= 0)
+    start = runs >> length_bits
+    return Matches(term.compress(term >= 0), start, start + (runs & (1 << length_bits) - 1))
+
+
+def find_keys(phrases: Phrases, table: KeyTable, longest: int) -> Matches:
+    """The same, by term and then in the order of the text."""
+    found = find_unsorted(phrases, table, longest)
+    order = found.order()
+    return Matches(*(column.take(order) for column in found))
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,11 +123,10 @@ class Matcher:
 class _Spelt(Phrases):
     """Keys that keep plurals, hyphens, compounds and Traditional characters apart."""
 
-    def __init__(self, shard: Shard, tokens: Array | slice = slice(None)) -> None:
-        super().__init__(shard, tokens)
-        self.last = self.word_keys(shard).take(shard.word[tokens])
-        self.last += ~self.free[:-1]
-        self.inner, self.power = self.last, shard.word_power.take(shard.word[tokens])
+    def _links(self, block: slice) -> tuple[Array, Array, Array]:
+        word = self._word[block]
+        last = self.word_keys(self._shard).take(word) + ~self.free[:-1][block]
+        return last, last, self._shard.word_power.take(word)
 
     @staticmethod
     def word_keys(shard: Shard) -> Array:

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from multiword.arrays import Array
+from multiword.arrays import Array, rows_with
 from multiword.corpus.shard import Shard
 from multiword.languages.characters import encode
 from multiword.languages.lexicon import word_keys
@@ -55,7 +55,7 @@ def sentence_flaws(shard: Shard) -> Array:
 
 def _odd_tokens(shard: Shard) -> Array:
     """The lost characters, and the tokens at a bar or tab between a table's cells."""
-    tokens = shard.tokens_of(np.isin(shard.word_exact, _LOST_OR_BAR))
+    tokens = rows_with(shard.word, np.isin(shard.word_exact, _LOST_OR_BAR))
     if not (shard.columns["utf8_text"] == ord("\t")).any():
         return tokens
     before = np.searchsorted(shard.start, np.flatnonzero(encode(shard.text) == ord("\t"))) - 1

@@ -106,8 +106,9 @@ class Spans:
     def spaced(self) -> Array:
         """Whether each is several words: not one hyphenated word, nor two Chinese characters."""
         shard = self.shard
-        han = (shard.shape & Shape.HAN.value) > 0
-        lone = han & (shard.word_size.take(shard.word) == 1)
+        han = (shard.word_shape & Shape.HAN.value) > 0
         # A word weighs 2, a lone character 1, and the rest of a hyphenated word nothing.
-        weight = (han | (shard.gap != Gap.HYPHEN.value)) * np.int8(2) - lone
+        weight = (np.int8(2) - (han & (shard.word_size == 1))).take(shard.word)
+        joined = np.flatnonzero(shard.gap == Gap.HYPHEN.value)
+        weight[joined] *= han.take(shard.word.take(joined))
         return np.asarray(self.total(weight) > 2)

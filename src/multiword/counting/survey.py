@@ -8,6 +8,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -29,7 +30,7 @@ from multiword.counting.cuttings import Cutting, join, with_neighbours
 from multiword.counting.forms import observe_forms, rank_forms
 from multiword.counting.keys import KeyTable, Phrases
 from multiword.counting.limits import check_fit
-from multiword.counting.matching import Matcher, find_keys, reach
+from multiword.counting.matching import Matcher, find_unsorted, reach
 from multiword.counting.partitions import (
     Partition,
     add_up,
@@ -56,7 +57,7 @@ class Statistic:
     """Something that a method needs to know about all of a term's occurrences."""
 
     observe: Callable[[Spans], Columns]
-    """Columns with a row for each occurrence in a shard."""
+    """Columns with a row for each occurrence in a shard. They come in no particular order."""
     summarise: Callable[[Columns, Array], Columns]
     """From such rows in the corpus's order and where each term's begin: a row for each term."""
     needs_habits: bool = False
@@ -249,8 +250,13 @@ def _tally(
 ) -> tuple[Table, Table]:
     shard = stored.open()
     phrases = Phrases(shard)
-    levels = zip(phrases.keys_by_length(longest), propose(shard, phrases), strict=False)
-    keys = np.concatenate([keys.take(np.flatnonzero(chosen)) for (_, keys), chosen in levels])
+    chosen = list(islice(propose(shard, phrases), longest))
+    keys = np.concatenate(
+        [
+            keys.compress(chosen[length - 1][first:][: len(keys)])
+            for first, length, keys in phrases.keys_by_block(longest)
+        ]
+    )
     keys.sort()
     starts = run_starts(keys)
     tally = {"key": keys.take(starts), "count": run_lengths(starts, len(keys)).astype(np.int32)}
@@ -261,7 +267,8 @@ def _observe(
     stored: StoredShard, totals: Totals, longest: int, statistics: Sequence[Statistic], store: Store
 ) -> Table:
     shard = stored.open()
-    term, start, end = find_keys(Phrases(shard), totals.table, longest)
+    # Looking around them in the order of the text, and sorting afterwards, suits the cache.
+    term, start, end = found = find_unsorted(Phrases(shard), totals.table, longest)
     spans = Spans(shard, totals, term, start, end, {})
     rows: Columns = {
         "key": term.astype(np.uint32),
@@ -270,11 +277,11 @@ def _observe(
         "words": (end - start).astype(np.uint8),
         "document": shard.documents(start),
         "spaced": spans.spaced,
-        **observe_forms(shard, start, end, totals.vocabulary.common.take(spans.word_numbers)),
+        **observe_forms(spans),
     }
     for statistic in statistics:
         rows |= statistic.observe(spans)
-    return store.keep(rows, "key")
+    return store.keep(take_rows(rows, found.order()), "key")
 
 
 def _summarise(

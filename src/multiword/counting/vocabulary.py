@@ -53,7 +53,8 @@ def _habits(shard: Shard) -> Columns:
     sides = (_LEFT << 2 | _RIGHT).take(shard.tag)
     cells = shard.word * np.int32(16)
     cells[1:-1] += sides[:-2] & 12 | sides[2:] & 3
-    table = np.bincount(cells, minlength=16 * len(shard.word_lemma)).astype(np.float32)
+    table = np.zeros(16 * len(shard.word_lemma), np.float32)
+    np.add.at(table, cells, np.float32(1))
     # Exact, for these are small whole numbers.
     sums = np.array([*HABITS.values(), np.ones(16)], np.float32) @ table.reshape(-1, 16).T
     return dict(zip([*HABITS, "count"], sums, strict=True))

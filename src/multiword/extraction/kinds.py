@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from multiword.arrays import Array, ranges
+from multiword.arrays import Array, ranges, rows_with
 from multiword.concordance.excerpts import Excerpts
 from multiword.counting.keys import Phrases
 from multiword.counting.spans import Spans
@@ -79,7 +79,7 @@ def _chinese_signs(spans: Spans, row: Array) -> tuple[pl.DataFrame, list[Array]]
         sizes = np.argmax(ahead < FIRST_WORD, axis=1)
         return rows_of(start[sizes > 0], sizes[sizes > 0])
 
-    cues = shard.tokens_of(np.isin(shard.word_exact, _CUES))
+    cues = rows_with(shard.word, np.isin(shard.word_exact, _CUES))
     cue = shard.word_exact.take(shard.word.take(cues))
     work, short = cues[cue == _CUES[0]] + 1, cues[cue == _CUES[1]] + 1
     title = cues[(cue != _CUES[0]) & (cue != _CUES[1])]
