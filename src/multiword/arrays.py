@@ -123,7 +123,7 @@ def sum_runs(values: Array, starts: Array, dtype: type = np.int64) -> Array:
 
 
 def unique(values: Array) -> Array:
-    """`np.unique`, which is slower and imports `numpy.ma`."""
+    """`np.unique`, which takes several times as long."""
     ordered = np.sort(values)
     return ordered.compress(changes(ordered))
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, sum_runs, take_rows, unique
 from multiword.runtime.memory import BYTES_PER_ROW
-from multiword.runtime.tables import Table
+from multiword.runtime.tables import Table, gather
 from multiword.runtime.workers import Workers
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class Partition(NamedTuple):
 
 def rows_of(tables: Sequence[Table], partition: Partition, by: str = "key") -> Columns:
     """A partition's rows from tables that were each kept sorted by the column `by`."""
-    return stack(table.between(by, *partition) for table in tables)
+    return gather(tables, by, *partition)
 
 
 def groups_of(tables: Sequence[Table], partition: Partition) -> tuple[Columns, Array]:

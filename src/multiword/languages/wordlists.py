@@ -38,7 +38,9 @@ class WordList(Generic[V]):
     def of(self, words: Iterable[str]) -> Array:
         """The same for each of many words."""
         codes = _hashes(words)
-        lines = self._entries.take(self._entries.searchsorted(codes)) - codes
+        order, lines = codes.argsort(), np.empty_like(codes)  # a search in order suits the cache
+        lines[order] = self._entries.take(self._entries.searchsorted(codes.take(order)))
+        lines -= codes
         return self._values.take(np.minimum(lines, _LINE).view(np.int64), mode="clip")
 
     def words(self) -> list[str]:

@@ -3,21 +3,23 @@
 import mmap
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from io import FileIO
 from math import prod
+from threading import Lock
 from typing import Any, Protocol
 
 import numpy as np
 import orjson
 from xxhash import xxh3_64_hexdigest as checksum
 
-from multiword.arrays import Array, Columns
+from multiword.arrays import Array, Columns, stack
 from multiword.errors import InputError
 from multiword.runtime.locations import is_url, open_bytes, write_bytes
 
+_GATHERING = Lock()
 _ALIGNMENT = 64
 _FENCES = "_fences"
 _FENCE_ROWS = 512
@@ -149,6 +151,17 @@ class FileTable:
         if stream.seek(0, 2) != self.size or (self.checksum and checksum(header) != self.checksum):
             raise self.fault("has changed")
         return 8 + len(header), orjson.loads(header)
+
+
+def gather(tables: Sequence[Table], by: str, low: int, high: int) -> Columns:
+    """The rows `between` two values, from all the tables.
+
+    Threads take turns at local files. They would pass the interpreter lock to and fro at every
+    small read, which takes longer than the read.
+    """
+    last = tables[-1]
+    with _GATHERING if isinstance(last, FileTable) and not is_url(last.location) else nullcontext():
+        return stack(table.between(by, low, high) for table in tables)
 
 
 class DamagedIndex(InputError):
