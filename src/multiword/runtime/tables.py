@@ -159,8 +159,8 @@ def gather(tables: Sequence[Table], by: str, low: int, high: int) -> Columns:
     Threads take turns at local files. They would pass the interpreter lock to and fro at every
     small read, which takes longer than the read.
     """
-    last = tables[-1]
-    with _GATHERING if isinstance(last, FileTable) and not is_url(last.location) else nullcontext():
+    local = any(isinstance(one, FileTable) and not is_url(one.location) for one in tables)
+    with _GATHERING if local else nullcontext():
         return stack(table.between(by, low, high) for table in tables)
 
 
