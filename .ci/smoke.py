@@ -121,7 +121,7 @@ def check_outputs_and_commands():
         "report": "samples.index --top 5 -o report.html",
         "index": "in.txt -o one.index",
     }
-    assert set(commands) == set(cli.multiword.commands)
+    assert set(commands) == set(cli.multiword.list_commands(None))
     for name in commands:
         run(name, *commands[name].split())
         assert Path(commands[name].split()[-1]).stat().st_size, name

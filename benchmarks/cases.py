@@ -109,7 +109,7 @@ def cases() -> Iterator[Case]:
     for method in (name for name in METHODS if name != "contextual"):  # it needs a download
         yield _extract(f"command extract {method}", method, PEERS.get(method, ()))
         yield _python(f"extract {method}", f"mw.extract(corpus, {method!r})")
-    for command in sorted(multiword.commands.keys() - {"pair"}):  # which has pairs.py
+    for command in sorted(set(multiword.list_commands(None)) - {"pair"}):  # which has pairs.py
         uses = [use for use in USES if use.split()[0] == command]
         if not uses:
             raise SystemExit(f"Add the command {command} to USES in {__file__}.")

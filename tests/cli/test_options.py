@@ -30,7 +30,7 @@ def test_each_keyword_is_a_flag(name):
     parameters = inspect.signature(FUNCTIONS[name]).parameters.values()
     assert all(parameter.kind is not parameter.VAR_KEYWORD for parameter in parameters)
     keywords = {one.name for one in parameters if one.kind is one.KEYWORD_ONLY}
-    flags = {flag.name for flag in cli.multiword.commands[name].params}
+    flags = {flag.name for flag in cli.multiword.get_command(None, name).params}
     assert keywords
     assert keywords - flags <= {"progress", "workers", "ignore"}
 

@@ -7,6 +7,7 @@ import crashing
 import pytest
 
 import multiword as mw
+from multiword import head_start
 from multiword.corpus import loading
 from multiword.corpus.parts import batches
 from multiword.reading import spreading
@@ -100,7 +101,30 @@ def test_text_is_split_alike_in_a_helper(tmp_path, monkeypatch):
     assert checksums[0] == checksums[1]
 
 
-def test_only_english_gets_longer_shards():
+def test_a_head_start_leaves_the_first_text_to_a_helper(monkeypatch):
+    expected, events, call = mw.extract(mw.Corpus.from_files(SAMPLES)).table, [], Helpers.call
+
+    def noted(*arguments):
+        events.append("helper")
+        return call(*arguments)
+
+    monkeypatch.setattr(Helpers, "call", noted)
+    monkeypatch.setattr(head_start, "cores", lambda: 2)
+    head_start.take_head_start([str(SAMPLES)], lambda: events.append("imports"))
+    corpus = mw.Corpus.from_files(SAMPLES, workers=Workers(threads=2, shard_characters=4000))
+    assert events.count("imports") == 1
+    assert "helper" in events
+    assert mw.extract(corpus).table.equals(expected)
+
+
+def test_a_small_file_starts_no_helper(tmp_path, monkeypatch):
+    monkeypatch.setattr(head_start, "waiting", [])
+    (page := tmp_path / "page.txt").write_text("A heat pump.")
+    head_start.take_head_start([str(page), "-", "absent"], print)
+    assert not head_start.waiting
+
+
+def test_english_gets_longer_shards_from_fewer_bytes():
     def sizes(text):
         return [len(batch) for batch in batches([Document("", text)] * 8, 2000, 4000)]
 
@@ -109,6 +133,7 @@ def test_only_english_gets_longer_shards():
     workers = Workers("8GB", threads=2)
     assert workers.shard_size(10**7, long_words=True) == 2 * workers.shard_size(10**7)
     assert workers.shard_size(10**6, long_words=True) == workers.shard_size(10**6)
+    assert workers.shard_size(3 * 10**7) == 2 * workers.shard_size(10**7)
     tight = Workers("1GB", threads=2)
     assert tight.shard_size(10**7, long_words=True) == tight.shard_size(10**7)
 

@@ -1,11 +1,13 @@
 import re
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 from counting import slow
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from multiword.counting import keys
 from multiword.counting.matching import Matcher, count_by_document
 from multiword.extraction.pipeline import rank_terms
 from multiword.extraction.settings import Settings
@@ -25,6 +27,27 @@ def test_counts_and_documents_equal_the_slow_ones(texts, workers, min_count, lon
         key: (len(found), len({o.document for o in found}))
         for key, found in expected.listed(min_count, longest).items()
     }
+
+
+@settings(max_examples=20)
+@given(slow.texts(), st.sampled_from([1, 3, 10]))
+def test_blocks_of_tokens_leave_no_trace(texts, block):
+    corpus = slow.corpus_of(texts)
+    with patch.object(keys, "_BLOCK", block):
+        in_blocks = candidates(corpus, min_count=1)
+    assert in_blocks.equals(candidates(corpus, min_count=1))
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ("central bank of Mexico", "central banks of Mexico"),
+        ("level of profits", "levels of profit"),
+    ],
+)
+def test_forms_that_differ_by_one_letter_inside_are_both_listed(forms):
+    table = candidates(slow.corpus_of([f"We saw the {form}." for form in forms]), min_count=2)
+    assert set(forms) in [{term, *others} for term, others in table["term", "variants"].rows()]
 
 
 @given(slow.texts(), slow.workers)

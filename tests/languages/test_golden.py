@@ -53,7 +53,7 @@ def current():
     for language, tables in {"Chinese": chinese, "English": english}.items():
         public = {n: table for n, table in vars(tables).items() if n.isupper() and n[0] != "_"}
         digests[f"{language} tables"] = digest(public)
-    for name in ("frequencies-en.txt", "frequencies-zh.txt", "lexicon.txt"):
+    for name in ("frequencies-en.txt", "frequencies-zh.txt", "lexicon.txt", "links-zh.bin"):
         digests[name] = hashlib.sha256((FOLDER / name).read_bytes()).hexdigest()[:16]
     return {"version": tokenizer.VERSION, "digests": digests}
 

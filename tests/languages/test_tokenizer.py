@@ -34,6 +34,11 @@ def counts(*texts, **options):
     return dict(zip(table["term"], table["count"], strict=True))
 
 
+def test_a_broken_name_is_an_ordinary_word_in_a_heading():
+    found = counts("Sliding Win dows", "We fit sliding windows.")
+    assert found["sliding windows"] == 2
+
+
 PIECES = [
     *"crude oil The of and 's U.S. 3.5 A ＧＰＵ 纳米 材料 神經網絡 的 𠮷 é ﬁn http://a.b/c".split(),  # noqa: SIM905
     *" \n\r\t\0\xad\u200b\u3000-.,，。()+@①",

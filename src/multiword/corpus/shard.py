@@ -126,7 +126,7 @@ class Shard:
 
     @cached_property
     def written(self) -> list[str]:
-        """Each distinct spelling; twice if it is both a name and an ordinary word."""
+        """The spellings that `word` indexes. A few are there twice; see `Tokens.words`."""
         return str(self.columns["utf8_written"].data, "utf-8").split("\0")[:-1]
 
     @cached_property

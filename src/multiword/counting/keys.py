@@ -60,7 +60,9 @@ class Phrases:
         """The key of each spelling, as a phrase of one word."""
         return shard.word_lemma
 
-    def keys_by_length(self, longest: int, block: slice = slice(None)) -> Iterator[tuple[int, Array]]:
+    def keys_by_length(
+        self, longest: int, block: slice = slice(None)
+    ) -> Iterator[tuple[int, Array]]:
         """For each length, the key of the run of that many tokens that starts at each token.
 
         Each length's keys overwrite the last's. Runs do not leave the `block`.
@@ -77,7 +79,9 @@ class Phrases:
     def keys_by_block(self, longest: int) -> Iterator[tuple[int, int, Array]]:
         """The same for one block of tokens after another, each time with its first token."""
         for first in range(0, max(len(self._word), 1), _BLOCK):
-            for length, keys in self.keys_by_length(longest, slice(first, first + _BLOCK + longest)):
+            for length, keys in self.keys_by_length(
+                longest, slice(first, first + _BLOCK + longest)
+            ):
                 yield first, length, keys[:_BLOCK]
 
     def keys(self, start: Array, end: Array) -> Array:

@@ -6,7 +6,16 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from multiword.arrays import Array, Columns, run_starts, stable_sort, stack, sum_runs, take_rows, unique
+from multiword.arrays import (
+    Array,
+    Columns,
+    run_starts,
+    stable_sort,
+    stack,
+    sum_runs,
+    take_rows,
+    unique,
+)
 from multiword.runtime.memory import BYTES_PER_ROW
 from multiword.runtime.tables import Table, gather
 from multiword.runtime.workers import Workers

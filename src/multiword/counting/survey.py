@@ -120,7 +120,8 @@ class Survey:
         """
         shards, workers = self.corpus.shards if self.summaries else (), self.corpus.workers
         rows = np.bincount(self.place >> 32, minlength=len(shards))
-        runs = balanced(rows, min(workers.partition_size(n) for n in (0, len(self) * _ROWS_PER_TERM)) // _ROWS_PER_TERM + 1)
+        size = min(workers.partition_size(0), workers.partition_size(len(self) * _ROWS_PER_TERM))
+        runs = balanced(rows, size // _ROWS_PER_TERM + 1)
         groups = [shards[low : high + 1] for low, high in runs]
         call = self.summaries, self.totals, function, *shared
         return self._by_term(workers.map("Scoring", _visit_shares, groups, *call))

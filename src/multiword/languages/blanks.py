@@ -109,7 +109,7 @@ def second_pieces(codes: Array, starts: Array, ends: Array, word: Array, words: 
     at = at[brill_lexicon().of(closed).astype(bool)]
     pieces = (decode(codes[starts[one - 1] : ends[one]]).split(" ", 1) for one in at.tolist())
     at = at[np.fromiter(starmap(_is_broken_word, pieces), bool, len(at))]
-    return at[np.diff(at, prepend=-1) > 1]
+    return np.extract(np.diff(at, prepend=-1) > 1, at)
 
 
 def close_up_chinese(codes: Array, kinds: Array, text_starts: Array, segmenter: Segmenter) -> None:

@@ -26,7 +26,7 @@ _ENTITY = re.compile(r"&(?:amp;)?(\w{2,10};|#[0-9]{2,6};|#[xX][0-9A-Fa-f]{2,5};)
 
 
 def find_markup(text: str, places: Array) -> Iterator[tuple[int, int, str]]:
-    """Of those at these places: the start, the end, and the character that it stands for, if any."""
+    """Of each at these places: its start, its end, and the character that it stands for, if any."""
     for at in places.tolist():
         if text[at] == "<":
             if tag := _TAG.match(text, at):

@@ -23,13 +23,15 @@ def vocabulary_of(prints: Array) -> tuple[Array, Array, Array]:
 
     Most rows find one like them in a hash table, so that only the others have to be sorted.
     """
+    if not len(prints):
+        return distinct(prints)
     bits = (len(prints) // 8 + 1).bit_length()
     slot = (prints >> np.uint64(64 - bits)).view(np.int64)
-    holder = np.full(1 << bits, -1, np.int32)
+    holder: Array = np.full(1 << bits, -1, np.int32)
     holder[slot] = np.arange(len(prints), dtype=np.int32)
     used = np.flatnonzero(holder >= 0)
     clashes = np.flatnonzero(prints.take(holder).take(slot) != prints)
-    chosen = np.append(holder.take(used), clashes)
+    chosen: Array = np.append(holder.take(used), clashes)
     spellings, first, numbers = distinct(prints.take(chosen))
     holder[used] = numbers[: len(used)]
     number = holder.take(slot)
@@ -38,7 +40,7 @@ def vocabulary_of(prints: Array) -> tuple[Array, Array, Array]:
 
 
 class Memo:
-    """A number for each spelling that has been seen. Its user holds the lock, and sets the limit."""
+    """A number for each spelling seen. Its user locks it, and drops it when it is too large."""
 
     def __init__(self) -> None:
         # Sorted, with the greatest fingerprint last so that every search ends on an entry.
@@ -54,5 +56,8 @@ class Memo:
         found = numbers.take(places)
         if len(new := np.flatnonzero(known.take(places) != spellings)):
             found[new], places = learn(new), places[new]
-            self._known = np.insert(known, places, spellings[new]), np.insert(numbers, places, found[new])
+            self._known = (
+                np.insert(known, places, spellings[new]),
+                np.insert(numbers, places, found[new]),
+            )
         return found

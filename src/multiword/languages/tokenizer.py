@@ -56,7 +56,7 @@ class Tokens:
     words: Array
     """A `lexicon.WORD` record for each distinct spelling; `word` indexes it.
 
-    A spelling that is a name in one place and an ordinary word in another has two.
+    A spelling has another for where it is no name, or is joined from pieces.
     """
     spellings: Array
     """Their fingerprints."""
@@ -183,7 +183,9 @@ def _respelt(tokens: Tokens, at: Array, which: Array, added: tuple[Array, Array,
     return replace(tokens, words=words, spellings=spellings, written=tokens.written + written)
 
 
-def _with_broken_words_joined(tokens: Tokens, codes: Array, lexicon: Lexicon) -> tuple[Tokens, Array]:
+def _with_broken_words_joined(
+    tokens: Tokens, codes: Array, lexicon: Lexicon
+) -> tuple[Tokens, Array]:
     """Make one token of "tur bine". Returns the places of the blanks too."""
     at = second_pieces(codes, tokens.start, tokens.end, tokens.word, tokens.words)
     blanks = tokens.start[at] - 1

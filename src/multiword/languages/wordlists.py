@@ -27,7 +27,8 @@ class WordList(Generic[V]):
 
     def __init__(self, name: str, values: list[V], missing: V) -> None:
         self._name, self._values = name, objects([*values, missing])
-        self._entries = np.frombuffer(built_bytes(f"{name}.bin"), "<u8").astype(np.uint64, copy=False)
+        stored = np.frombuffer(built_bytes(f"{name}.bin"), "<u8")
+        self._entries = stored.astype(np.uint64, copy=False)
         self._numbers = self._entries.data
 
     def __getitem__(self, word: str) -> V:
@@ -48,7 +49,9 @@ class WordList(Generic[V]):
 
 
 def _hashes(words: Iterable[str]) -> Array:
-    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, words)), np.uint64) & ~np.uint64(_LINE)
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, words)), np.uint64) & ~np.uint64(
+        _LINE
+    )
 
 
 def entries(lines: list[list[str]]) -> bytes:

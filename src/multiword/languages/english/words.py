@@ -128,7 +128,9 @@ def _describe(written: Array, words: Array) -> Entries:
     special = each(str.endswith, words, bool, ("s", "ae", "men"))
     special |= each(tables.IRREGULAR_PLURALS.__contains__, words) | (listed_tag < _NUMBER)
     if len(at := np.flatnonzero(special)):
-        found = zip(*map(_forms, written[at].tolist(), words[at].tolist(), penn[at].tolist()), strict=True)
+        found = zip(
+            *map(_forms, written[at].tolist(), words[at].tolist(), penn[at].tolist()), strict=True
+        )
         exact[at], lemma[at], singular[at], flags = map(objects, found)
         shape[at] |= flags.astype(np.uint16)
         zipf[at] = np.maximum(zipf[at], zipf_frequencies("en").of(singular[at].tolist()))
@@ -209,7 +211,8 @@ def _keeps_capitals(written: str) -> bool:
 def _have_past(words: list[str]) -> Array:
     lexicon, stems = brill_lexicon(), [word.removesuffix("e") for word in words]
     plain = lexicon.of([f"{stem}ed" for stem in stems]).astype(bool)
-    return plain | lexicon.of([f"{stem}{stem[-1:]}ed" for stem in stems]).astype(bool)
+    doubled = lexicon.of([f"{stem}{stem[-1:]}ed" for stem in stems]).astype(bool)
+    return np.asarray(plain | doubled)
 
 
 def _singular(word: str, written: str, penn: str) -> str:

@@ -61,7 +61,8 @@ def _both(first: str | None, second: str | None) -> str | None:
 
 def text_columns(columns: Collection[str]) -> dict[str, str]:
     """Which of `TEXTS` each column holds, under headings such as "Translation (中文)"."""
-    ours = {*_OURS, *_COUNTED} if "score" in columns else ()  # there, an explanation is of the score
+    # In a list of ours, an explanation is of the score.
+    ours = {*_OURS, *_COUNTED} if "score" in columns else ()
     return {
         column: field
         for field, words in _HEADINGS.items()
