@@ -1,4 +1,4 @@
-"""A shard: about a million characters of text and their tokens, as columns."""
+"""A shard: one or two million characters of text and their tokens, as columns."""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -8,8 +8,10 @@ import numpy as np
 import polars as pl
 
 from multiword.arrays import Array, Columns, ranges, sum_runs
+from multiword.corpus.shard import Shard
 from multiword.counting.spans import Spans
 from multiword.counting.survey import Statistic, Survey
+from multiword.extraction.candidates import Roles, content_words
 from multiword.extraction.listing import row_of_each
 from multiword.extraction.measures.neighbours import NEIGHBOURS
 from multiword.extraction.measures.termhood import nested_among
@@ -27,6 +29,12 @@ _NOUNS = tag_set(Tag.MORPHEME, Tag.MEASURE) | (np.arange(len(Tag)) >= FIRST_NOUN
 _GOVERNS = tag_set(Tag.VERB, Tag.MEASURE, Tag.VAGUE)
 """Before a word, such a character makes a phrase: 读文件, 张图像, 新版本."""
 _COUNTING = tag_set(Tag.DIGIT, Tag.NUMBER, Tag.SYMBOL, Tag.DETERMINER)
+
+
+def ending_in_chinese(shard: Shard) -> Roles:
+    """The default method's candidates, less those that could be no new word for their end."""
+    roles = content_words(shard)
+    return roles._replace(last=roles.last & ((shard.shape & Shape.HAN.value) > 0))
 
 
 def _is_one_of(spans: Spans, characters: str) -> Array:

@@ -13,7 +13,7 @@ from multiword.counting.matching import Matcher
 from multiword.counting.survey import Survey, survey
 from multiword.extraction import new_words
 from multiword.extraction.abbreviations import abbreviations_of, as_candidates, find_abbreviations
-from multiword.extraction.candidates import content_words, propose
+from multiword.extraction.candidates import propose
 from multiword.extraction.kinds import of_asked_kind
 from multiword.extraction.listing import rank, row_of_each
 from multiword.extraction.methods import METHODS
@@ -47,7 +47,7 @@ def survey_candidates(corpus: ShardedCorpus, settings: Settings) -> tuple[Survey
     methods = [METHODS[name] for name in settings.methods]
     pattern, needed = methods[0].pattern, [s for method in methods for s in method.statistics]
     if settings.new_words:
-        pattern, needed = content_words, [*needed, *new_words.STATISTICS]
+        pattern, needed = new_words.ending_in_chinese, [*needed, *new_words.STATISTICS]
     statistics = tuple(dict.fromkeys(needed))
     stop_words = Matcher.of(settings.stop_words, corpus.tokenizer) if settings.stop_words else None
     # Shorter phrases are counted even when they are not listed: scores look them up.

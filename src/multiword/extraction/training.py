@@ -16,7 +16,7 @@ from multiword.extraction.ranker.features import FEATURES, FLAWS, PROMINENCE
 from multiword.extraction.ranker.fitting import Examples
 from multiword.extraction.ranker.relatives import RELATIVES, Relatives
 from multiword.extraction.settings import Settings
-from multiword.languages.lexicon import lemma_of
+from multiword.languages.lexicon import lemmas_of
 from multiword.languages.tags import FIRST_WORD
 
 _MOST_EXAMPLES = 150_000
@@ -27,10 +27,8 @@ def _gather(spans: Spans, chosen: Array) -> Columns:
     spans = spans.where(chosen.take(spans.term))
     evidence, shard = Evidence(spans), spans.shard
     used, edges = np.unique(list(evidence.edge.values()), return_inverse=True)
-    words = zip(used.tolist(), (shard.word_tag.take(used) >= FIRST_WORD).tolist(), strict=True)
-    lemmas = np.array(
-        [lemma_of(shard.written[w]) if is_word else "" for w, is_word in words], object
-    )
+    lemmas = np.array(lemmas_of([shard.written[word] for word in used.tolist()]), object)
+    lemmas[shard.word_tag.take(used) < FIRST_WORD] = ""
     bins = {feature.name: feature.bins(evidence) for feature in (*FEATURES, *PROMINENCE, *FLAWS)}
     return bins | {"term": spans.term, "edges": lemmas[edges.reshape(len(SIDES), -1).T]}
 

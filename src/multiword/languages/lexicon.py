@@ -145,14 +145,18 @@ _UNJOINED = np.sort(fingerprints(*_laid_out(sorted(UNJOINED))))
 
 def exact_form(written: str) -> str:
     """A word in the form from which its `exact` fingerprint is made."""
-    return _forms(written)[0]
+    return _forms(folded(written))[0]
 
 
 def lemma_of(written: str) -> str:
     """The same for its `lemma` fingerprint."""
-    return _forms(written)[1]
+    return _forms(folded(written))[1]
 
 
-def _forms(written: str) -> tuple[str, str]:
-    word = folded(written)
+def lemmas_of(written: Sequence[str]) -> list[str]:
+    """The same for many words."""
+    return [_forms(word)[1] for word in folded("\0".join([*written, ""])).split("\0")[:-1]]
+
+
+def _forms(word: str) -> tuple[str, str]:
     return (word, word) if is_han(ord(word[0])) else english.forms(word)
