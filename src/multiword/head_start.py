@@ -21,3 +21,8 @@ def take_head_start(inputs: Sequence[str], imports: Callable[[], object]) -> Non
     if cores() > 1 and (sum(sizes) > _WORTH_BYTES or any(map(os.path.isdir, inputs))):
         start_ahead(SPLITTER, 1)
         waiting[:] = [imports]
+
+
+def do_waiting() -> None:
+    while waiting:
+        waiting.pop()()

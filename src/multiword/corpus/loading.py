@@ -13,7 +13,7 @@ from multiword.corpus.building import Builder
 from multiword.corpus.parts import Part, batches, gather
 from multiword.corpus.stored import StoredShard
 from multiword.errors import InputError
-from multiword.head_start import SPLITTER, waiting
+from multiword.head_start import SPLITTER, do_waiting, waiting
 from multiword.options.input import ReadOptions
 from multiword.reading.document import Document, Origin
 from multiword.reading.file import STDIN, Source
@@ -60,10 +60,11 @@ def read_shards(
 
 def _with_head_start(parts: Iterator[list[Part]], helpers: Helpers) -> Iterator[list[Part]]:
     """Leave the first batches to the helpers, if this process has something else to do."""
-    while waiting:
+    parts = chain(list(islice(parts, 1)), parts)  # while slow formats are read, it does that anyway
+    if waiting:
         with helpers.place():
             yield from islice(parts, helpers.size)
-            waiting.pop()()
+            do_waiting()
     yield from parts
 
 

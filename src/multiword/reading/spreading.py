@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from posixpath import splitext
 
-from multiword.errors import InputError
+from multiword.head_start import do_waiting
 from multiword.options.input import ReadOptions
 from multiword.reading.document import Document
 from multiword.reading.file import Source
@@ -11,15 +11,15 @@ from multiword.reading.formats import FORMATS
 from multiword.reading.log import ReadLog
 from multiword.reading.read import read_sources
 from multiword.runtime.locations import is_url
-from multiword.runtime.processes import Crashed, Helpers
+from multiword.runtime.processes import Helpers
 from multiword.runtime.threads import in_threads
 
 _SLOW = {suffix for one in FORMATS.values() if one.slow for suffix in one.suffixes}
-_TASK_BYTES = 1 << 17
+_TASK_BYTES = 1 << 19
 _WORTH_BYTES = 1 << 19
 """Less than this is read in about the time that a helper takes to start."""
 Task = tuple[str, list[Source]]
-"""Some sources, and how they are read: "here" in their turn, in a "thread", or in a "helper"."""
+"""Some sources, read "here" in their turn, in a "thread", or "shared" with the helpers."""
 
 
 def read_ahead(
@@ -34,6 +34,7 @@ def read_ahead(
         if way == "here":
             yield from ((one, read_sources([one], options, log, helpers)) for one in some)
         else:
+            do_waiting()  # the next tasks are under way
             yield from zip(some, read, strict=True)
 
 
@@ -44,7 +45,7 @@ def _tasks(sources: Sequence[Source]) -> list[Task]:
     ]
     slow = sum(one.size for one, suffix in zip(sources, suffixes, strict=True) if suffix in _SLOW)
     # A PDF's reader hands its pages to helpers itself.
-    ways = dict.fromkeys(_SLOW if slow > _WORTH_BYTES else (), "helper") | {".pdf": "thread"}
+    ways = dict.fromkeys(_SLOW if slow > _WORTH_BYTES else (), "shared") | {".pdf": "thread"}
     tasks: list[Task] = []
     room = 0
     for source, suffix in zip(sources, suffixes, strict=True):
@@ -61,15 +62,9 @@ def _run(
     task: Task, options: ReadOptions, helpers: Helpers
 ) -> tuple[list[list[Document]], ReadLog]:
     way, sources = task
-    if way != "helper":
-        return _read(sources if way == "thread" else [], options, helpers)
-    try:
-        return helpers.call(_read, sources, options)
-    except Crashed:
-        raise InputError(
-            f"Reading stopped at or soon after {sources[0].name}, most likely for want of memory. "
-            "Split that file, or leave it out."
-        ) from None
+    if way == "shared":
+        return helpers.share(_read, sources, options)
+    return _read(sources if way == "thread" else [], options, helpers)
 
 
 def _read(
