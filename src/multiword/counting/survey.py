@@ -8,7 +8,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -48,6 +48,8 @@ from multiword.runtime.tables import Table
 T = TypeVar("T")
 Proposer = Callable[[Shard, Phrases], Iterator[Array]]
 """Yields, for the lengths 1, 2, ..., whether the run that starts at each token is a candidate."""
+_MANY_TASKS = 64
+"""Past this, shards are visited several at a time, since each visit reads every partition."""
 _ROWS_PER_TERM = 4
 """Scoring a term takes the memory of about this many rows of a partition."""
 
@@ -144,7 +146,10 @@ class Survey:
         self, tables: tuple[Table, ...], stage: str, function: Callable[..., T], *shared: Any
     ) -> Iterator[T]:
         shards, workers = self.corpus.shards if tables else (), self.corpus.workers
-        return workers.map(stage, _visit_share, shards, tables, self.totals, function, *shared)
+        size = len(shards) // _MANY_TASKS + 1
+        groups = [shards[at : at + size] for at in range(0, len(shards), size)]
+        call = tables, self.totals, function, *shared
+        return chain.from_iterable(workers.map(stage, _visit_each_share, groups, *call))
 
 
 def _spans(stored: StoredShard, rows: Columns, totals: Totals) -> Spans:
@@ -152,22 +157,28 @@ def _spans(stored: StoredShard, rows: Columns, totals: Totals) -> Spans:
     return Spans(stored.open(), totals, rows["key"], start, start + rows["words"], rows)
 
 
-def _share(stored: StoredShard, tables: Sequence[Table], totals: Totals) -> Spans:
-    return _spans(stored, rows_of(tables, Partition(stored.number, stored.number), "shard"), totals)
+def _shares(
+    shards: Sequence[StoredShard], tables: Sequence[Table], totals: Totals
+) -> Iterator[Spans]:
+    """The terms that are shown in each of some successive shards. The tables are read once."""
+    rows = rows_of(tables, Partition(shards[0].number, shards[-1].number), "shard")
+    for stored in shards:
+        own = np.flatnonzero(rows["shard"] == stored.number)
+        yield _spans(stored, take_rows(rows, own) if len(shards) > 1 else rows, totals)
 
 
 def _own(item: tuple[StoredShard, Table], totals: Totals) -> Spans:
     return _spans(item[0], dict(item[1].load()), totals)
 
 
-def _visit_share(
-    stored: StoredShard,
+def _visit_each_share(
+    shards: Sequence[StoredShard],
     tables: Sequence[Table],
     totals: Totals,
     function: Callable[..., T],
     *shared: Any,
-) -> T:
-    return function(_share(stored, tables, totals), *shared)
+) -> list[T]:
+    return [function(spans, *shared) for spans in _shares(shards, tables, totals)]
 
 
 def _visit_shares(
@@ -177,7 +188,7 @@ def _visit_shares(
     function: Callable[..., T],
     *shared: Any,
 ) -> tuple[Array, T]:
-    spans = join(with_neighbours(_share(stored, tables, totals)) for stored in shards)
+    spans = join(map(with_neighbours, _shares(shards, tables, totals)))
     return spans.term, function(spans, *shared)
 
 
