@@ -35,6 +35,7 @@ def documents():
     return [
         *(Document("", text) for text in texts),
         Document("", texts[0].replace("\n", "\r\n")),
+        Document("", "A \x1b[32mgreen\x1b[0m word. 看看看着"),
         Document("", "研究生命通货膨胀", given),
     ]
 

@@ -34,6 +34,13 @@ def counts(*texts, **options):
     return dict(zip(table["term"], table["count"], strict=True))
 
 
+def test_colour_codes_are_no_part_of_a_word():
+    text = "We sell \x1b[1;32mcrude\x1b[0m oil here."
+    assert words(text) == ["We", "sell", "crude", "oil", "here"]
+    table = mw.extract([text], all=True).table
+    assert dict(table["term", "example"].rows())["crude oil"] == "We sell crude oil here."
+
+
 def test_a_broken_name_is_an_ordinary_word_in_a_heading():
     found = counts("Sliding Win dows", "We fit sliding windows.")
     assert found["sliding windows"] == 2

@@ -1,4 +1,4 @@
-"""HTML's tags and entities that were left in plain text."""
+"""HTML's tags and entities, and a terminal's colour codes, that were left in plain text."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ import numpy as np
 from multiword.arrays import Array, ranges
 from multiword.languages.characters import Kind, encode, is_one_of, kinds_of
 
-OPENERS = "<&"
+OPENERS = "<&\x1b"
 _INLINE = "a|abbr|b|big|cite|code|em|emphasis|font|i|kbd|mark|s|small|span|strong|sub|tt|u|var"
 # A tag stays on one line, or it could reach into the next text.
 _ATTRIBUTE = r""" +[\w:-]++(?:=(?:"[^"<\n]*"|'[^'<\n]*'|[^\s"'<>]+))?"""
@@ -22,6 +22,7 @@ _TAG = re.compile(
     rf"|(?P<end>/)?(?!sup>)(?P<name>(?P<inline>(?i:{_INLINE}))|[A-Za-z][A-Za-z0-9]*+)"
     rf"(?(end)|(?:{_ATTRIBUTES} ?/?| ?/|(?<=br)|{_CLOSED})))>"
 )
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _ENTITY = re.compile(r"&(?:amp;)?(\w{2,10};|#[0-9]{2,6};|#[xX][0-9A-Fa-f]{2,5};)")
 
 
@@ -31,6 +32,8 @@ def find_markup(text: str, places: Array) -> Iterator[tuple[int, int, str]]:
         if text[at] == "<":
             if tag := _TAG.match(text, at):
                 yield at, tag.end(), "" if tag["inline"] or tag["citation"] else "\n"
+        elif colour := _COLOUR.match(text, at):
+            yield at, colour.end(), ""
         elif entity := _ENTITY.match(text, at):
             name = entity[1]
             if len(meant := unescape(f"&{name}") if name[0] == "#" else html5.get(name, "")) == 1:
